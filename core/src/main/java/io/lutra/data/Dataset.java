@@ -19,7 +19,11 @@ public record Dataset(List<String> columns, List<String> classes, List<Row> rows
    * @param weight how many packets the row stands for
    * @param group rows of one group, such as a capture, are alike and stay on one side of a split
    */
-  public record Row(int[] values, int label, double weight, int group) {}
+  public record Row(int[] values, int label, double weight, int group) {
+    public Row withWeight(double newWeight) {
+      return new Row(values, label, newWeight, group);
+    }
+  }
 
   /** Scores a model whose class ids mean the same as this data's. */
   public Confusion confusion(Model model) {

@@ -2,7 +2,10 @@ package io.lutra.model;
 
 import static io.lutra.input.BadInputException.require;
 
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A tree of lookup tables. Its wires are numbered: first the inputs' codes, then the tables'
@@ -51,6 +54,27 @@ public record CascadeShape(String name, List<Input> inputs, List<Table> tables) 
         "%s: the last table gives the class, so its bits must be %d",
         name,
         Layout.CLASS_BITS);
+  }
+
+  /** Joins neighbouring inputs, {@code fanIn} at a time, and so on up to one table. */
+  public static CascadeShape tree(String name, List<Input> inputs, int fanIn, int bits) {
+    require(fanIn >= 2, "a table joins at least 2 inputs, not %d", fanIn);
+    List<Table> tables = new ArrayList<>();
+    List<Integer> level = IntStream.range(0, inputs.size()).boxed().toList();
+    while (level.size() > fanIn) {
+      List<Integer> next = new ArrayList<>();
+      for (List<Integer> sources : Lists.partition(level, fanIn)) {
+        if (sources.size() == 1) {
+          next.addAll(sources);
+        } else {
+          next.add(inputs.size() + tables.size());
+          tables.add(new Table(sources, bits));
+        }
+      }
+      level = next;
+    }
+    tables.add(new Table(level, Layout.CLASS_BITS));
+    return new CascadeShape(name, inputs, tables);
   }
 
   public int wireBits(int wire) {

@@ -37,7 +37,28 @@ public final class Layouts {
                   List.of(input(Feature.TCP_FLAGS), input(Feature.SRC_NEW_FLOWS)),
                   List.of(pair(0, 1)))));
 
+  /** The LUT paper's in-switch features come first, so that its 5-table cascade reads just them. */
+  private static final List<Feature> PAPER_FEATURES =
+      List.of(
+          Feature.PROTOCOL,
+          Feature.TTL,
+          Feature.TCP_WINDOW,
+          Feature.IP_LENGTH,
+          Feature.BYTES_SENT,
+          Feature.BYTES_RECEIVED,
+          Feature.TCP_FLAGS,
+          Feature.DST_PORT);
+
   private Layouts() {}
+
+  /** The LUT paper's cascade of 1, 5 or 7 two-input tables over switch features: "lut7x8". */
+  public static CascadeShape paperCascade(int tables, int bits) {
+    List<Input> inputs =
+        PAPER_FEATURES.subList(0, tables + 1).stream()
+            .map(feature -> new Input(feature.column(), bits, 1 << bits))
+            .toList();
+    return CascadeShape.tree("lut" + tables + "x" + bits, inputs, 2, bits);
+  }
 
   private static Input input(Feature feature) {
     return new Input(feature.column(), 4, 64);

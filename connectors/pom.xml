@@ -12,6 +12,10 @@
   <artifactId>lutra-connectors</artifactId>
   <description>P4Runtime and Kafka: clients, the Flink sink and message formats.</description>
 
+  <properties>
+    <generators>${project.build.directory}/generators</generators>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lutra</groupId>
@@ -67,4 +71,80 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- Generates the P4Runtime classes from the descriptors inside ONOS's jar. -->
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>kr.motd.maven</groupId>
+        <artifactId>os-maven-plugin</artifactId>
+        <version>1.7.1</version>
+        <executions>
+          <execution>
+            <phase>initialize</phase>
+            <goals>
+              <goal>detect</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generators</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${generators}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.onosproject</groupId>
+                  <artifactId>onos-protocols-p4runtime-proto</artifactId>
+                  <version>2.7.0</version>
+                  <destFileName>onos.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.protobuf</groupId>
+                  <artifactId>protoc</artifactId>
+                  <version>${protobuf.version}</version>
+                  <type>exe</type>
+                  <classifier>${os.detected.classifier}</classifier>
+                  <destFileName>protoc.exe</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.grpc</groupId>
+                  <artifactId>protoc-gen-grpc-java</artifactId>
+                  <version>${grpc.version}</version>
+                  <type>exe</type>
+                  <classifier>${os.detected.classifier}</classifier>
+                  <destFileName>grpc.exe</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>p4runtime</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/build/p4runtime.xml" inheritRefs="true"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

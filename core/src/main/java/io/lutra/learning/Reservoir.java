@@ -1,0 +1,68 @@
+package io.lutra.learning;
+
+import io.lutra.labels.Observation;
+import io.lutra.packet.Prefix;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The kept rows of one class. Switches share its room equally, and no source passes its cap. */
+final class Reservoir {
+  /** The row with the lowest priority is the first to go. */
+  record Kept(Observation row, boolean heldOut, double priority, long sequence) {}
+
+  private static final Comparator<Kept> ORDER =
+      Comparator.comparingDouble(Kept::priority).thenComparingLong(Kept::sequence);
+
+  private final int capacity;
+  private final int sourceCapacity;
+  private final Map<String, NavigableSet<Kept>> bySwitch = new HashMap<>();
+  private final Map<Prefix, NavigableSet<Kept>> bySource = new HashMap<>();
+  private int size;
+
+  Reservoir(int capacity, double maxSourceShare) {
+    this.capacity = capacity;
+    this.sourceCapacity = (int) (capacity * maxSourceShare);
+  }
+
+  void add(Kept kept) {
+    var ofSwitch = bySwitch.computeIfAbsent(kept.row().switchName(), name -> new TreeSet<>(ORDER));
+    var ofSource =
+        bySource.computeIfAbsent(kept.row().flow().source(), host -> new TreeSet<>(ORDER));
+    ofSwitch.add(kept);
+    ofSource.add(kept);
+    size++;
+    if (ofSource.size() > sourceCapacity) {
+      remove(ofSource.first());
+    } else if (size > capacity) {
+      boolean overFairShare = (long) ofSwitch.size() * bySwitch.size() >= 2L * size;
+      remove(
+          (overFairShare
+                  ? ofSwitch
+                  : Collections.max(bySwitch.values(), Comparator.comparingInt(Collection::size)))
+              .first());
+    }
+  }
+
+  private void remove(Kept kept) {
+    bySwitch.computeIfPresent(
+        kept.row().switchName(), (name, rows) -> rows.remove(kept) && rows.isEmpty() ? null : rows);
+    bySource.computeIfPresent(
+        kept.row().flow().source(),
+        (host, rows) -> rows.remove(kept) && rows.isEmpty() ? null : rows);
+    size--;
+  }
+
+  Stream<Kept> rows() {
+    return bySwitch.values().stream().flatMap(Collection::stream);
+  }
+
+  int size() {
+    return size;
+  }
+}

@@ -29,7 +29,9 @@ public enum Feature {
   /** IP bytes of this conversation in this packet's direction in this epoch. */
   BYTES_SENT(16),
   /** IP bytes of this conversation in the other direction in this epoch. */
-  BYTES_RECEIVED(16);
+  BYTES_RECEIVED(16),
+  /** For an ARP request, its sender's requests in this slow epoch; zero for any other packet. */
+  ARP_REQUESTS(8);
 
   public static final List<Feature> ALL = List.of(values());
   public static final int COUNT = ALL.size();

@@ -1,5 +1,6 @@
 package io.lutra.feature;
 
+import static io.lutra.feature.Feature.ARP_REQUESTS;
 import static io.lutra.feature.Feature.BYTES_RECEIVED;
 import static io.lutra.feature.Feature.BYTES_SENT;
 import static io.lutra.feature.Feature.DST_NEW_FLOWS;
@@ -28,6 +29,7 @@ public final class FeatureExtractor {
   private final @Nullable EpochRegister sourceFlows;
   private final @Nullable EpochRegister destinationFlows;
   private final @Nullable EpochRegister pairFlows;
+  private final @Nullable EpochRegister arpRequests;
   private final @Nullable ConversationBytes conversations;
   private final byte[] key = new byte[FLOW_KEY_BYTES];
   private final CRC32 crc = new CRC32();
@@ -40,6 +42,7 @@ public final class FeatureExtractor {
     sourceFlows = wanted.contains(SRC_NEW_FLOWS) ? newCounter() : null;
     destinationFlows = wanted.contains(DST_NEW_FLOWS) ? newCounter() : null;
     pairFlows = wanted.contains(PAIR_NEW_FLOWS) ? newCounter() : null;
+    arpRequests = wanted.contains(ARP_REQUESTS) ? newCounter() : null;
     boolean countsBytes = wanted.contains(BYTES_SENT) || wanted.contains(BYTES_RECEIVED);
     conversations = countsBytes ? new ConversationBytes(settings.slots()) : null;
   }
@@ -87,6 +90,11 @@ public final class FeatureExtractor {
     }
     if (pairFlows != null) {
       values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(hash(0, 2 * ADDRESS_BYTES), epoch, newFlow);
+    }
+    if (arpRequests != null) {
+      int slowEpoch = epoch & CounterSettings.SLOW_EPOCH_MASK;
+      values[ARP_REQUESTS.ordinal()] =
+          headers.arpRequest ? arpRequests.add(hash(0, ADDRESS_BYTES), slowEpoch, 1) : 0;
     }
     if (conversations != null) {
       conversations.count(headers, epoch, values);

@@ -26,6 +26,7 @@ public final class HeaderParser {
 
   private static final int SMALLEST_ETHER_TYPE = 0x0600;
   private static final int MPLS = 0x8847;
+  private static final int ARP_REQUEST = 1;
   private static final int HOP_BY_HOP = 0;
   private static final int ROUTING = 43;
   private static final int FRAGMENT = 44;
@@ -84,6 +85,7 @@ public final class HeaderParser {
       return at;
     }
     out.addressed = true;
+    out.arpRequest = u16(bytes, at + 6) == ARP_REQUEST;
     out.sourceLow = u32(bytes, at + 14);
     out.destinationLow = u32(bytes, at + 24);
     return at + 28;

@@ -30,6 +30,8 @@ public final class Headers {
   /** Whether the frame is IP or ARP, and so has addresses to be counted by. */
   public boolean addressed;
 
+  public boolean arpRequest;
+
   /** The position, in the parsed array, just past the last header: where the payload begins. */
   public int end;
 
@@ -37,6 +39,6 @@ public final class Headers {
     etherType = ipLength = protocol = ttl = 0;
     sourcePort = destinationPort = tcpFlags = tcpWindow = 0;
     sourceHigh = sourceLow = destinationHigh = destinationLow = 0;
-    addressed = false;
+    addressed = arpRequest = false;
   }
 }

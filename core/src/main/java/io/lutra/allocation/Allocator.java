@@ -9,7 +9,7 @@ public final class Allocator {
   private final Solver solver;
 
   public Allocator() {
-    this((problem, timeLimit) -> GreedyPlan.of(problem));
+    this(new PriceSolver());
   }
 
   public Allocator(Solver solver) {

@@ -18,7 +18,7 @@ final class GreedyPlan {
         problem.switches().stream()
             .map(node -> counts(node, problem.minPackets(node)))
             .toArray(long[][]::new);
-    long capacity = problem.switches().stream().mapToLong(Problem.Switch::capacity).sum();
+    long capacity = problem.capacity();
     var claim = new Plan(packets, capacity, true);
     return PlanCheck.violation(problem, claim).isEmpty()
         ? claim

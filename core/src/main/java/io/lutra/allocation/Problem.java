@@ -63,6 +63,17 @@ public record Problem(BigDecimal minAccuracy, BigDecimal minShare, List<Switch> 
     switches = List.copyOf(switches);
   }
 
+  /** The most packets that the switches could inspect if accuracy did not matter. */
+  long capacity() {
+    return switches.stream().mapToLong(Switch::capacity).sum();
+  }
+
+  boolean everyModelIsBelowFloor() {
+    return switches.stream()
+        .flatMap(node -> node.options().stream())
+        .allMatch(option -> option.accuracy().compareTo(minAccuracy) < 0);
+  }
+
   /** The fewest packets that a switch must inspect. */
   long minPackets(Switch node) {
     if (minShare.signum() == 0) {

@@ -1,9 +1,11 @@
 package io.lutra.fleet;
 
 import static io.lutra.input.BadInputException.require;
+import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import io.lutra.input.Doc;
 import io.lutra.input.Yaml;
+import io.lutra.labels.Label;
 import io.lutra.model.Catalogue;
 import io.lutra.model.Scores;
 import io.lutra.packet.Prefix;
@@ -54,7 +56,11 @@ public record Policy(
   }
 
   public Policy {
-    actions = Map.copyOf(actions);
+    actions =
+        actions.entrySet().stream()
+            .collect(
+                toUnmodifiableMap(
+                    entry -> Label.canonicalClass(entry.getKey()), Map.Entry::getValue));
     allow = List.copyOf(allow);
     require(allow.size() <= MAX_ALLOWED, "allow holds at most %d prefixes", MAX_ALLOWED);
     require(
@@ -67,8 +73,10 @@ public record Policy(
   /** What a model with these scores does with a class. One that may not drop forwards instead. */
   public Action actionFor(String className, Scores scores) {
     Action asked = actions.getOrDefault(className, Action.FORWARD);
-    return asked == Action.DROP && scores.falseAlarmRate() > maxFalseAlarmRate
-        ? Action.FORWARD
-        : asked;
+    return asked == Action.DROP && !mayDrop(scores) ? Action.FORWARD : asked;
+  }
+
+  public boolean mayDrop(Scores scores) {
+    return scores.falseAlarmRate() <= maxFalseAlarmRate;
   }
 }

@@ -7,6 +7,8 @@ import java.util.Locale;
 
 /** Helps with a mistyped name. */
 public final class Suggestions {
+  private static final int MAX_LISTED = 24;
+
   private Suggestions() {}
 
   /** The nearest known name as a question, or all of them when none is near. */
@@ -16,7 +18,12 @@ public final class Suggestions {
         .min(Comparator.comparingInt(name -> editDistance(typed, name)))
         .filter(name -> editDistance(typed, name) <= Math.max(2, name.length() / 3))
         .map(name -> "did you mean '" + name + "'?")
-        .orElseGet(() -> "expected one of " + known.stream().sorted().toList());
+        .orElseGet(() -> "expected one of " + listed(known));
+  }
+
+  private static String listed(Collection<String> names) {
+    return names.stream().sorted().limit(MAX_LISTED).toList()
+        + (names.size() > MAX_LISTED ? " and more" : "");
   }
 
   private static int editDistance(String typed, String known) {

@@ -21,14 +21,14 @@ public record AllocationSettings(
             orElse = "0.05")
         double minShare,
     @Doc(
-            value = "A fall in rate waits this long after a change. A rise never waits.",
+            value = "How long a fall in rate waits if it is slight or follows a change.",
             orElse = "3s")
         Duration holdTime,
     @Doc(value = "A switch with no rate for this long is flagged as silent.", orElse = "30s")
         Duration silentAfter,
     @Doc(value = "No plan is made from a window that ended longer ago than this.", orElse = "15s")
         Duration staleAfter,
-    @Doc(value = "The solver stops improving a plan after this long.", orElse = "50ms")
+    @Doc(value = "The solver stops improving a plan after this long.", orElse = "500ms")
         Duration solverTimeLimit) {
 
   public static final AllocationSettings DEFAULT = Yaml.parse("{}", AllocationSettings.class);
@@ -40,5 +40,10 @@ public record AllocationSettings(
     require(minShare >= 0 && minShare <= 1, "minShare must be from 0 to 1");
     require(staleAfter.toMillis() > 0, "staleAfter must be above 0");
     require(silentAfter.toMillis() > 0, "silentAfter must be above 0");
+  }
+
+  public AllocationSettings withMinAccuracy(double floor) {
+    return new AllocationSettings(
+        floor, tolerance, headroom, minShare, holdTime, silentAfter, staleAfter, solverTimeLimit);
   }
 }

@@ -104,6 +104,9 @@ final class Exchange {
     if (maxLoss < 0) {
       return true;
     }
+    if (deadline.passed()) {
+      return false;
+    }
     stepsLeft = steps;
     exhaustive = true;
     Point total = PriceSearch.total(points);
@@ -114,12 +117,14 @@ final class Exchange {
     margins[radius] = 0;
     double lossBefore = 0;
     for (int curve : furthestFromPeakFirst()) {
+      var stage = new Stage(curve, new Move[margins.length]);
+      long[] next =
+          extend(margins, lossBefore, moves(curve, radius, maxLoss), maxLoss, stage.moves());
       if (stepsLeft <= 0 || deadline.passed()) {
         exhaustive = false;
         break;
       }
-      var stage = new Stage(curve, new Move[margins.length]);
-      margins = extend(margins, lossBefore, moves(curve, radius, maxLoss), maxLoss, stage.moves());
+      margins = next;
       stages.add(stage);
       lossBefore += loss(curve);
       long reached = wanted <= radius ? margins[radius + (int) wanted] : Mixer.NONE;
@@ -196,7 +201,7 @@ final class Exchange {
     int radius = margins.length / 2;
     long[] next = unreached(radius);
     stepsLeft -= radius;
-    for (int net = 0; net < margins.length; net++) {
+    for (int net = 0; net < margins.length && stepsLeft > 0; net++) {
       if (margins[net] == Mixer.NONE) {
         continue;
       }

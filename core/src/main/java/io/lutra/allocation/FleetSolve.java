@@ -45,7 +45,7 @@ record FleetSolve(List<Shares> shares, PlanUpdate.Solve summary) {
         shares,
         new PlanUpdate.Solve(
             nodes.size(),
-            nodes.stream().mapToLong(Problem.Switch::packets).sum(),
+            problem.offered(),
             plan.inspected(),
             plan.upperBound(),
             plan.accuracy(problem),

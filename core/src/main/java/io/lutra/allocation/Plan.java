@@ -1,7 +1,5 @@
 package io.lutra.allocation;
 
-import java.util.Arrays;
-
 /**
  * An answer to a {@link Problem}.
  *
@@ -29,9 +27,5 @@ public record Plan(long[][] packets, long upperBound, boolean floorMet) {
       }
     }
     return sum / Math.max(1, inspected());
-  }
-
-  public long inspected(int switchIndex) {
-    return Arrays.stream(packets[switchIndex]).sum();
   }
 }

@@ -99,6 +99,9 @@ public final class Planner {
       node.seenInCall = calls;
       Resources resources = refresh(node, member, nowMillis, changes);
       watchSilence(node, nowMillis, alerts);
+      if (node.blind && node.shares == null) {
+        watchBlindness(node, alerts);
+      }
       if (!resources.needsSolver()) {
         due |= node.inLastSolve;
       } else if (node.fresh(nowMillis, settings)) {

@@ -63,6 +63,11 @@ public record Problem(BigDecimal minAccuracy, BigDecimal minShare, List<Switch> 
     switches = List.copyOf(switches);
   }
 
+  /** The packets that arrive in a second, at all switches. */
+  public long offered() {
+    return switches.stream().mapToLong(Switch::packets).sum();
+  }
+
   /** The most packets that the switches could inspect if accuracy did not matter. */
   long capacity() {
     return switches.stream().mapToLong(Switch::capacity).sum();

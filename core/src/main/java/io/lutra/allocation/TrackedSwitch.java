@@ -14,13 +14,14 @@ final class TrackedSwitch {
       double plannedRate,
       long sinceMillis,
       long holdUntilMillis,
-      boolean dipped,
+      long dipSinceMillis,
       boolean inLastSolve,
       boolean silent,
       boolean blind,
       @Nullable Reason pending) {}
 
   private static final double UNPLANNED = -1;
+  private static final long NO_DIP = Long.MAX_VALUE;
 
   final String name;
 
@@ -45,7 +46,7 @@ final class TrackedSwitch {
   long seenInCall;
 
   private long holdUntilMillis;
-  private boolean dipped;
+  private long dipSinceMillis = NO_DIP;
 
   TrackedSwitch(String name) {
     this.name = name;
@@ -59,7 +60,7 @@ final class TrackedSwitch {
     plannedRate = state.plannedRate();
     sinceMillis = state.sinceMillis();
     holdUntilMillis = state.holdUntilMillis();
-    dipped = state.dipped();
+    dipSinceMillis = state.dipSinceMillis();
     inLastSolve = state.inLastSolve();
     silent = state.silent();
     blind = state.blind();
@@ -74,7 +75,7 @@ final class TrackedSwitch {
         plannedRate,
         sinceMillis,
         holdUntilMillis,
-        dipped,
+        dipSinceMillis,
         inLastSolve,
         silent,
         blind,
@@ -97,23 +98,29 @@ final class TrackedSwitch {
   /** Takes the latest rate as the one to plan for, if it has left the tolerance band. */
   void followRate(long nowMillis, AllocationSettings settings) {
     double rate = latest == null ? 0 : latest.packetsPerSecond();
+    long holdMillis = settings.holdTime().toMillis();
     boolean low = rate < plannedRate * (1 - settings.tolerance());
-    Reason moved = null;
-    if (!planned()) {
-      moved = Reason.JOINED;
-    } else if (rate > plannedRate * (1 + settings.tolerance())) {
-      moved = Reason.RATE_ROSE;
-    } else if (low && nowMillis >= holdUntilMillis) {
-      moved = Reason.RATE_FELL;
-    }
     // A dip that ends renews the hold, so on-off traffic keeps the plan for its peaks.
-    if (moved != null || (dipped && !low)) {
-      holdUntilMillis = nowMillis + settings.holdTime().toMillis();
+    if (!low && dipSinceMillis != NO_DIP) {
+      holdUntilMillis = nowMillis + holdMillis;
     }
-    dipped = low && moved == null;
-    if (moved != null) {
-      plannedRate = rate;
-      pending = moved;
+    dipSinceMillis = low ? Math.min(dipSinceMillis, nowMillis) : NO_DIP;
+    // A slight fall may be noise, so it has to last.
+    boolean fell =
+        low
+            && (rate < plannedRate * (1 - 2 * settings.tolerance())
+                || nowMillis - dipSinceMillis >= holdMillis);
+    if (!planned()) {
+      pending = Reason.JOINED;
+    } else if (rate > plannedRate * (1 + settings.tolerance())) {
+      pending = Reason.RATE_ROSE;
+    } else if (fell && nowMillis >= holdUntilMillis) {
+      pending = Reason.RATE_FELL;
+    } else {
+      return;
     }
+    plannedRate = rate;
+    holdUntilMillis = nowMillis + holdMillis;
+    dipSinceMillis = NO_DIP;
   }
 }

@@ -1,5 +1,7 @@
 package io.lutra.data;
 
+import static io.lutra.input.BadInputException.require;
+
 import io.lutra.model.Classifier;
 import io.lutra.model.Confusion;
 import io.lutra.model.Layout;
@@ -23,6 +25,31 @@ public record Dataset(List<String> columns, List<String> classes, List<Row> rows
     public Row withWeight(double newWeight) {
       return new Row(values, label, newWeight, group);
     }
+  }
+
+  public Dataset with(List<Row> otherRows) {
+    return new Dataset(columns, classes, otherRows);
+  }
+
+  /** Where each of these features stands in a row. */
+  public int[] positions(List<String> features) {
+    List<String> missing = features.stream().filter(name -> !columns.contains(name)).toList();
+    require(missing.isEmpty(), "the data lacks features that the layout reads: %s", missing);
+    return features.stream().mapToInt(columns::indexOf).toArray();
+  }
+
+  public void requireTwoClasses() {
+    List<String> present =
+        rows.stream()
+            .filter(row -> row.weight() > 0)
+            .map(row -> classes.get(row.label()))
+            .distinct()
+            .limit(2)
+            .toList();
+    require(
+        present.size() == 2,
+        "training needs rows of two classes or more, but the data has %s",
+        present.isEmpty() ? "no rows" : "only " + present.get(0));
   }
 
   /** Scores a model whose class ids mean the same as this data's. */

@@ -4,6 +4,8 @@ import static io.lutra.input.BadInputException.require;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -79,6 +81,29 @@ public record CascadeShape(String name, List<Input> inputs, List<Table> tables) 
 
   public int wireBits(int wire) {
     return wire < inputs.size() ? inputs.get(wire).bits() : tables.get(wire - inputs.size()).bits();
+  }
+
+  /** The code that a table's key holds for the source at {@code position}. */
+  public int codeIn(int table, int key, int position) {
+    List<Integer> sources = tables.get(table).sources();
+    int rest = key;
+    for (int later = sources.size() - 1; later > position; later--) {
+      rest >>= wireBits(sources.get(later));
+    }
+    return rest & ((1 << wireBits(sources.get(position))) - 1);
+  }
+
+  /** The keys that a table can meet, in rising order, given the codes that each wire carries. */
+  public int[] keysFrom(int table, List<BitSet> codesByWire) {
+    int[] keys = {0};
+    for (int source : tables.get(table).sources()) {
+      BitSet codes = codesByWire.get(source);
+      keys =
+          Arrays.stream(keys)
+              .flatMap(key -> codes.stream().map(code -> key << wireBits(source) | code))
+              .toArray();
+    }
+    return keys;
   }
 
   public int keyBits(int table) {

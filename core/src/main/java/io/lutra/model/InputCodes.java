@@ -11,7 +11,7 @@ final class InputCodes {
   private final Quantiser[] quantisers;
 
   InputCodes(Model model, List<String> columns) {
-    List<String> wanted = model.shape().inputs().stream().map(Input::feature).toList();
+    List<String> wanted = model.shape().features();
     List<String> missing = wanted.stream().filter(name -> !columns.contains(name)).toList();
     require(missing.isEmpty(), "the data lacks features that %s reads: %s", model.name(), missing);
     positions = wanted.stream().mapToInt(columns::indexOf).toArray();

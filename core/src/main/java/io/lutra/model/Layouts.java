@@ -7,35 +7,39 @@ import java.util.List;
 
 /** The layouts that ship with Lutra. */
 public final class Layouts {
-  /** What a switch is loaded with before any data exists. */
-  public static final Layout DEFAULT =
-      new Layout(
-          CounterSettings.DEFAULT,
+  /** What the packet is, whom it is for, and how busy its ends are; then the class. */
+  private static final CascadeShape CASCADE =
+      new CascadeShape(
           "cascade",
           List.of(
-              new CascadeShape(
-                  "cascade",
-                  List.of(
-                      input(Feature.ETHER_TYPE),
-                      input(Feature.PROTOCOL),
-                      input(Feature.IP_LENGTH),
-                      input(Feature.TCP_FLAGS),
-                      input(Feature.DST_PORT),
-                      input(Feature.FLOW_PACKETS),
-                      input(Feature.SRC_NEW_FLOWS),
-                      input(Feature.DST_NEW_FLOWS)),
-                  List.of(
-                      pair(0, 1),
-                      pair(2, 3),
-                      pair(4, 5),
-                      pair(6, 7),
-                      pair(8, 9),
-                      pair(10, 11),
-                      pair(12, 13))),
-              new CascadeShape(
-                  "single",
-                  List.of(input(Feature.TCP_FLAGS), input(Feature.SRC_NEW_FLOWS)),
-                  List.of(pair(0, 1)))));
+              input(Feature.PROTOCOL, 2, 4),
+              input(Feature.TCP_FLAGS, 4, 12),
+              input(Feature.IP_LENGTH, 4, 16),
+              input(Feature.DST_PORT, 4, 12),
+              input(Feature.SRC_PORT, 2, 4),
+              input(Feature.ARP_REQUESTS, 3, 8),
+              input(Feature.FLOW_PACKETS, 3, 6),
+              input(Feature.PAIR_NEW_FLOWS, 3, 8),
+              input(Feature.DST_NEW_FLOWS, 3, 8)),
+          List.of(
+              new Table(List.of(0, 1, 2), 4),
+              new Table(List.of(3, 4, 5), 3),
+              new Table(List.of(6, 7, 8), 4),
+              new Table(List.of(9, 10, 11), Layout.CLASS_BITS)));
+
+  /** Four lookups in place of thirteen, for a software switch that is short of time. */
+  private static final CascadeShape SINGLE =
+      new CascadeShape(
+          "single",
+          List.of(
+              input(Feature.TCP_FLAGS, 4, 12),
+              input(Feature.PAIR_NEW_FLOWS, 3, 8),
+              input(Feature.DST_NEW_FLOWS, 3, 8)),
+          List.of(new Table(List.of(0, 1, 2), Layout.CLASS_BITS)));
+
+  /** What a switch is loaded with before any data exists. */
+  public static final Layout DEFAULT =
+      new Layout(CounterSettings.DEFAULT, CASCADE.name(), List.of(CASCADE, SINGLE));
 
   /** The LUT paper's in-switch features come first, so that its 5-table cascade reads just them. */
   private static final List<Feature> PAPER_FEATURES =
@@ -60,11 +64,7 @@ public final class Layouts {
     return CascadeShape.tree("lut" + tables + "x" + bits, inputs, 2, bits);
   }
 
-  private static Input input(Feature feature) {
-    return new Input(feature.column(), 4, 64);
-  }
-
-  private static Table pair(int first, int second) {
-    return new Table(List.of(first, second), Layout.CLASS_BITS);
+  private static Input input(Feature feature, int bits, int maxRanges) {
+    return new Input(feature.column(), bits, maxRanges);
   }
 }

@@ -3,6 +3,7 @@ package io.lutra.model;
 import static io.lutra.input.BadInputException.require;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * A range table. Range {@code i} runs from {@code starts[i]} up to the next start and gives {@code
@@ -19,6 +20,12 @@ public record Quantiser(int[] starts, int[] codes) {
   public int code(int value) {
     int found = Arrays.binarySearch(starts, value);
     return codes[found >= 0 ? found : Math.max(0, -found - 2)];
+  }
+
+  public BitSet usedCodes() {
+    var used = new BitSet();
+    Arrays.stream(codes).forEach(used::set);
+    return used;
   }
 
   public int ranges() {

@@ -14,4 +14,8 @@ public sealed interface Shape permits CascadeShape, NetworkShape {
   String name();
 
   List<Input> inputs();
+
+  default List<String> features() {
+    return inputs().stream().map(Input::feature).toList();
+  }
 }

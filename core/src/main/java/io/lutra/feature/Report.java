@@ -32,6 +32,10 @@ public final class Report {
   private static final int FEATURES_AT = 8;
   private static final int[] FEATURE_BITS = Feature.ALL.stream().mapToInt(Feature::bits).toArray();
 
+  /** The zeros at the end, which are room for more features. */
+  public static final int PADDING_BYTES =
+      BYTES - FEATURES_AT - Arrays.stream(FEATURE_BITS).sum() / Byte.SIZE;
+
   /** One in 2^sampleShift packets of this verdict is mirrored. */
   public int sampleShift;
 

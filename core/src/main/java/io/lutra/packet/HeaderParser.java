@@ -22,6 +22,9 @@ public final class HeaderParser {
   // A switch's parser has no loops, so each repeated header has a limit.
   public static final int MAX_VLAN_TAGS = 2;
   public static final int MAX_MPLS_LABELS = 4;
+  public static final int MAX_IPV6_EXTENSIONS = 3;
+
+  /** A switch has room for one extension header of more than 8 bytes, which ends the chain. */
   public static final int MAX_IPV6_EXTENSION_BYTES = 64;
 
   private static final int SMALLEST_ETHER_TYPE = 0x0600;
@@ -44,7 +47,11 @@ public final class HeaderParser {
       return;
     }
     int type = u16(bytes, at - 2);
-    for (int tags = 0; tags < MAX_VLAN_TAGS && isVlan(type) && at + 4 <= limit; tags++) {
+    for (int tags = 0; tags < MAX_VLAN_TAGS && isVlan(type); tags++) {
+      if (at + 4 > limit) {
+        out.end = at;
+        return;
+      }
       type = u16(bytes, at + 2);
       at += 4;
     }
@@ -122,15 +129,18 @@ public final class HeaderParser {
     out.sourceLow = i64(bytes, start + 16);
     out.destinationHigh = i64(bytes, start + 24);
     out.destinationLow = i64(bytes, start + 32);
-    int extensionLimit = Math.min(limit, at + MAX_IPV6_EXTENSION_BYTES);
-    while (isExtension(out.protocol) && at + 8 <= extensionLimit) {
+    for (int i = 0; i < MAX_IPV6_EXTENSIONS && isExtension(out.protocol) && at + 8 <= limit; i++) {
       boolean fragment = out.protocol == FRAGMENT;
-      int next = at + (fragment ? 8 : 8 + 8 * u8(bytes, at + 1));
+      int size = fragment ? 8 : 8 + 8 * u8(bytes, at + 1);
       out.protocol = u8(bytes, at);
-      if (next > extensionLimit || (fragment && (u16(bytes, at + 2) & 0xFFF8) != 0)) {
+      boolean laterFragment = fragment && (u16(bytes, at + 2) & 0xFFF8) != 0;
+      if (size > MAX_IPV6_EXTENSION_BYTES || at + size > limit || laterFragment) {
         return at + 8;
       }
-      at = next;
+      at += size;
+      if (size > 8) {
+        break;
+      }
     }
     return transport(bytes, at, limit, out);
   }

@@ -37,7 +37,7 @@ public record CascadeTables(
               fields,
               List.of(new Parameter("output", table.bits())),
               1 << fields.stream().mapToInt(Field::bits).sum()));
-      outputs.add(new Parameter(wireName(shape.inputs().size() + i), table.bits()));
+      outputs.add(new Parameter("output_" + i, table.bits()));
     }
     TableSpec preload = ModelNames.table(shape.name(), "preload", List.of(), outputs, 1);
     return new CascadeTables(id, shape, Bins.tables(shape), preload, List.copyOf(luts));

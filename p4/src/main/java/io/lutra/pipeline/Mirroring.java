@@ -9,7 +9,7 @@ public final class Mirroring {
   public static final int SESSION_ID = 76;
 
   /** A report and the deepest headers that the parser reads, rounded up to whole words. */
-  public static final int MAX_BYTES = Report.BYTES + 164;
+  public static final int MAX_BYTES = Report.BYTES + 180;
 
   /** An indexed meter of packets, with one cell. Until it is set, it limits nothing. */
   public static final String METER = Pipeline.PREFIX + "mirror_rate";

@@ -1,0 +1,133 @@
+#include "../shared/types.p4"
+
+struct lutra_slot_t {
+    bit<16> count;
+    bit<16> epoch;
+}
+
+// The features that outlive a packet. No switch can clear a register from the data plane, so each
+// slot pairs its count with the tag of an epoch, and a stale tag reads as zero.
+control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_report_t report) {
+    bit<16> epoch;
+    bit<16> slow_epoch;
+    // Only a hash unit can move bits that straddle the clock's containers.
+    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) aligner;
+
+    Register<lutra_slot_t, bit<16>>(65536) flows;
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_flow_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(flows) count_flow_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 1;
+            } else if (slot.count < 255) {
+                slot.count = slot.count + 1;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action count_flow() {
+        report.flow_packets = count_flow_alu.execute(
+            count_flow_hash.get({ packet.source, packet.destination, packet.protocol, packet.src_port, packet.dst_port }));
+    }
+
+    Register<lutra_slot_t, bit<16>>(65536) dst_new_flows;
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_dst_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(dst_new_flows) count_dst_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 1;
+            } else if (slot.count < 255) {
+                slot.count = slot.count + 1;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action count_dst_new_flows() {
+        report.dst_new_flows = count_dst_new_flows_alu.execute(
+            count_dst_new_flows_hash.get({ packet.destination }));
+    }
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) read_dst_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(dst_new_flows) read_dst_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 0;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action read_dst_new_flows() {
+        report.dst_new_flows = read_dst_new_flows_alu.execute(
+            read_dst_new_flows_hash.get({ packet.destination }));
+    }
+
+    Register<lutra_slot_t, bit<16>>(65536) pair_new_flows;
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_pair_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(pair_new_flows) count_pair_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 1;
+            } else if (slot.count < 255) {
+                slot.count = slot.count + 1;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action count_pair_new_flows() {
+        report.pair_new_flows = count_pair_new_flows_alu.execute(
+            count_pair_new_flows_hash.get({ packet.source, packet.destination }));
+    }
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) read_pair_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(pair_new_flows) read_pair_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 0;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action read_pair_new_flows() {
+        report.pair_new_flows = read_pair_new_flows_alu.execute(
+            read_pair_new_flows_hash.get({ packet.source, packet.destination }));
+    }
+
+    Register<lutra_slot_t, bit<16>>(65536) arp_requests;
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_arp_request_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(arp_requests) count_arp_request_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != slow_epoch) {
+                slot.count = 1;
+            } else if (slot.count < 255) {
+                slot.count = slot.count + 1;
+            }
+            slot.epoch = slow_epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action count_arp_request() {
+        report.arp_requests = count_arp_request_alu.execute(
+            count_arp_request_hash.get({ packet.source }));
+    }
+
+    apply {
+        epoch = aligner.get(time_ns[45:30]);
+        if (packet.addressed == 1) {
+            count_flow();
+            if (report.flow_packets == 1) {
+                count_dst_new_flows();
+                count_pair_new_flows();
+            } else {
+                read_dst_new_flows();
+                read_pair_new_flows();
+            }
+            slow_epoch = epoch & 65520;
+            if (packet.arp_request == 1) {
+                count_arp_request();
+            }
+        }
+    }
+}

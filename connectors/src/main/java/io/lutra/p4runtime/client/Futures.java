@@ -1,0 +1,39 @@
+package io.lutra.p4runtime.client;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.Iterator;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Loops over calls whose futures all complete on one serial executor. */
+public final class Futures {
+  private Futures() {}
+
+  /**
+   * Runs a step for each item, at most {@code width} at once. None starts after one has failed, and
+   * the result waits for those that have started.
+   */
+  public static <T> CompletableFuture<Void> forEach(
+      Iterable<T> items, int width, Function<T, CompletableFuture<Void>> step) {
+    Iterator<T> waiting = items.iterator();
+    var failed = new AtomicBoolean();
+    return CompletableFuture.allOf(
+        Stream.generate(() -> drain(waiting, failed, step))
+            .limit(width)
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
+  private static <T> CompletableFuture<Void> drain(
+      Iterator<T> waiting, AtomicBoolean failed, Function<T, CompletableFuture<Void>> step) {
+    if (failed.get() || !waiting.hasNext()) {
+      return completedFuture(null);
+    }
+    return completedFuture(waiting)
+        .thenCompose(items -> step.apply(items.next()))
+        .whenComplete((done, thrown) -> failed.compareAndSet(false, thrown != null))
+        .thenCompose(done -> drain(waiting, failed, step));
+  }
+}

@@ -1,0 +1,41 @@
+package io.lutra.p4runtime.wire;
+
+import static io.lutra.input.BadInputException.require;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.lutra.input.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads TLS files for gRPC, whose own errors do not say which file is wrong. */
+public final class PemFiles {
+  private PemFiles() {}
+
+  public static InputStream certificates(String file) {
+    return read(file, "CERTIFICATE", "a PEM certificate");
+  }
+
+  public static InputStream key(String file) {
+    return read(
+        file,
+        "PRIVATE KEY",
+        "an unencrypted PKCS #8 PEM key; convert it with openssl pkcs8 -topk8 -nocrypt");
+  }
+
+  private static InputStream read(String file, String label, String expected) {
+    try {
+      byte[] bytes = Files.readAllBytes(Path.of(file));
+      require(
+          new String(bytes, ISO_8859_1).contains("-----BEGIN " + label + "-----"),
+          "%s: not %s",
+          file,
+          expected);
+      return new ByteArrayInputStream(bytes);
+    } catch (IOException e) {
+      throw BadInputException.unusable(file, e);
+    }
+  }
+}

@@ -72,7 +72,7 @@ public final class ProblemFile {
 
   private static Option option(ModelEntry entry) {
     return new Option(
-        given("name", entry.name()),
+        name(entry.name()),
         given("accuracy", entry.accuracy()),
         given("secondsPerPacket", entry.secondsPerPacket()));
   }
@@ -86,7 +86,7 @@ public final class ProblemFile {
         Problem.MAX_PACKETS,
         rate);
     return new Problem.Switch(
-        given("name", entry.name()),
+        name(entry.name()),
         // Only whole packets are inspected.
         rate.compareTo(BigDecimal.ONE) < 0 ? 0 : rate.longValue(),
         given("timeBudget", entry.timeBudget()),
@@ -118,6 +118,12 @@ public final class ProblemFile {
               + Suggestions.forName(name, models.keySet()));
     }
     return model;
+  }
+
+  private static String name(@Nullable String typed) {
+    String name = given("name", typed);
+    require(!name.isBlank(), "name is empty");
+    return name;
   }
 
   private static <T> T given(String name, @Nullable T value) {

@@ -16,6 +16,8 @@ final class Mixer {
   /** Relative, and far above the rounding error of the few operations that it covers. */
   static final double DOUBT = 1e-12;
 
+  private static final int FEW_PACKETS = 3;
+
   private final Menu menu;
   private final long budget;
   private final long maxSteps;
@@ -25,6 +27,7 @@ final class Mixer {
 
   // The search in hand.
   private long stepsAllowed;
+  private long mostOfEach;
   private long roundedMargin;
   private double lostToRounding;
   private long bestMargin;
@@ -99,7 +102,16 @@ final class Mixer {
     lostToRounding = blend.marginPerCost() * (double) (spare - dear * blend.costStep());
     stepsAllowed = steps + maxSteps;
     raiseBar(blend, Math.max(toBeat, roundedMargin - 1));
+    // Models nearly in line with the pair prune nothing. A little of each finds a good mix sooner
+    // than a lot of the first. The order must not depend on the bar, or mix() could miss a find.
+    if (maxLoss >= 0
+        && blend.extras().length > 1
+        && blend.extras()[1].loss() * FEW_PACKETS < lostToRounding) {
+      mostOfEach = FEW_PACKETS;
+      branch(blend, blend.extras().length, packets, spare, cheapMargin, 0);
+    }
     if (maxLoss >= 0) {
+      mostOfEach = packets;
       branch(blend, blend.extras().length, packets, spare, cheapMargin, 0);
     }
     return bestMargin > toBeat ? bestMargin : NONE;
@@ -146,7 +158,7 @@ final class Mixer {
       Extra extra = blend.extras()[e];
       long extraCost = extra.item().cost() - blend.cheap().cost();
       long extraMargin = extra.item().margin() - blend.cheap().margin();
-      for (long n = 1; n <= Math.min(packets, extra.most()); n++) {
+      for (long n = 1; n <= Math.min(Math.min(packets, mostOfEach), extra.most()); n++) {
         double lost = loss + (double) n * extra.loss();
         long left = spare - n * extraCost;
         if (lost > maxLoss || left + (packets - n) * mostSaved < 0) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +111,34 @@ class PriceSolverTest {
     Plan plan = solve(Problems.fleet(switches, models, rate, ownCosts, 1));
     assertThat(plan.floorMet()).isTrue();
     assertThat((double) plan.inspected()).isGreaterThan(0.99999 * (double) plan.upperBound());
+  }
+
+  @Test
+  void modelsAllInLineStayWithinAHundredthOfAPercent() {
+    for (int seed = 0; seed < 3; seed++) {
+      Plan plan = solve(Problems.inLine(1_024, seed));
+      assertThat(plan.floorMet()).isTrue();
+      assertThat((double) plan.inspected()).isGreaterThan(0.9999 * (double) plan.upperBound());
+    }
+  }
+
+  @Test
+  void aSearchCutShortCanStillGiveTheMixThatItFound() {
+    var random = new Random(1);
+    for (int seed = 0; seed < 100; seed++) {
+      Problem problem = Problems.fleet(20, 12, 1_000_000, true, seed);
+      List<Curve> curves = new WholeUnits(problem, true).curves(random.nextInt(1, 40));
+      for (int i = 0; i < curves.size(); i++) {
+        Curve.Point point = curves.get(i).at(random.nextLong(curves.get(i).maxPackets + 1));
+        long[] mix = curves.get(i).mixer.mix(point.packets(), point.margin());
+        var alone =
+            new Problem(
+                problem.minAccuracy(), BigDecimal.ZERO, problem.switches().subList(i, i + 1));
+        var found = Exhaustive.Best.of(alone, new Plan(new long[][] {mix}, 0, true));
+        assertThat(found.inspected()).isEqualTo(point.packets());
+        assertThat(found.margin()).isGreaterThanOrEqualTo(BigDecimal.valueOf(point.margin(), 4));
+      }
+    }
   }
 
   @Test

@@ -78,6 +78,24 @@ final class Problems {
     return new Problem(decimal(random.nextDouble(0.92, 0.95), 3), BigDecimal.ZERO, switches);
   }
 
+  /** Accuracy is linear in cost, so that no mix can be ruled out early. */
+  static Problem inLine(int count, long seed) {
+    var random = new Random(seed * 0x9E3779B97F4A7C15L);
+    List<Option> models = new ArrayList<>();
+    for (int j = 0; j < 8; j++) {
+      long micros = 300 + 90 * j + random.nextInt(90);
+      models.add(
+          new Option(
+              "m" + j, BigDecimal.valueOf(85_000 + 12 * micros, 5), BigDecimal.valueOf(micros, 6)));
+    }
+    return new Problem(
+        new BigDecimal("0.94"),
+        BigDecimal.ZERO,
+        PaperProblems.mixedFleet(count, seed).switches().stream()
+            .map(node -> new Problem.Switch(node.name(), node.packets(), node.timeBudget(), models))
+            .toList());
+  }
+
   private static BigDecimal cost(double seconds) {
     return new BigDecimal(seconds, new MathContext(4));
   }

@@ -12,6 +12,7 @@ import io.lutra.input.BadInputException;
 import io.lutra.input.Durations;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -70,6 +71,8 @@ public final class Lutra {
     var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     // Libraries print now and then, and must not spoil a result.
     System.setOut(System.err);
+    // The default strategy has noted the old stream, and would put it back in place of this writer.
+    command.setExecutionStrategy(new CommandLine.RunLast());
     int status = command.setOut(out).execute(arguments);
     System.exit(out.checkError() && status == ExitCode.OK ? ExitCode.SOFTWARE : status);
   }
@@ -84,7 +87,9 @@ public final class Lutra {
 
   private static int report(Exception fault, PrintWriter err) {
     for (Throwable cause : Throwables.getCausalChain(fault)) {
-      if (cause instanceof BadInputException || cause instanceof CommandFailure) {
+      if (cause instanceof BadInputException
+          || cause instanceof CommandFailure
+          || cause instanceof IOException) {
         err.println("lutra: " + cause.getMessage());
         return cause instanceof BadInputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
       }

@@ -84,8 +84,7 @@ public final class Fleet {
    */
   Optional<ManagedSwitch> find(String source) {
     ManagedSwitch found = byAlias.get(source);
-    return Optional.ofNullable(
-        found != null ? found : byAlias.get(source.replaceFirst(":\\d+$", "")));
+    return Optional.ofNullable(found != null ? found : byAlias.get(SwitchSpec.withoutPort(source)));
   }
 
   void observe(ManagedSwitch managed, SwitchStatus status) {

@@ -3,7 +3,6 @@ package io.lutra.control;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.lutra.fleet.Policy;
 import io.lutra.fleet.SwitchSpec;
@@ -14,19 +13,19 @@ import java.util.Optional;
 /** What an operator can tell a running job. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(value = Order.AddSwitch.class, name = "add-switch"),
-  @Type(value = Order.RemoveSwitch.class, name = "remove-switch"),
-  @Type(value = Order.SetAction.class, name = "set-action"),
-  @Type(value = Order.Allow.class, name = "allow"),
-  @Type(value = Order.Dropping.class, name = "dropping"),
-  @Type(value = Order.TakeOver.class, name = "take-over"),
-  @Type(value = Order.Status.class, name = "status"),
-  @Type(value = Order.Retrain.class, name = "retrain"),
-  @Type(value = Order.Deploy.class, name = "deploy"),
-  @Type(value = Order.Approve.class, name = "approve"),
-  @Type(value = Order.Rollback.class, name = "rollback"),
-  @Type(value = Order.Pin.class, name = "pin"),
-  @Type(value = Order.Unpin.class, name = "unpin")
+  @JsonSubTypes.Type(value = Order.AddSwitch.class, name = "add-switch"),
+  @JsonSubTypes.Type(value = Order.RemoveSwitch.class, name = "remove-switch"),
+  @JsonSubTypes.Type(value = Order.SetAction.class, name = "set-action"),
+  @JsonSubTypes.Type(value = Order.Allow.class, name = "allow"),
+  @JsonSubTypes.Type(value = Order.Dropping.class, name = "dropping"),
+  @JsonSubTypes.Type(value = Order.TakeOver.class, name = "take-over"),
+  @JsonSubTypes.Type(value = Order.Status.class, name = "status"),
+  @JsonSubTypes.Type(value = Order.Retrain.class, name = "retrain"),
+  @JsonSubTypes.Type(value = Order.Deploy.class, name = "deploy"),
+  @JsonSubTypes.Type(value = Order.Approve.class, name = "approve"),
+  @JsonSubTypes.Type(value = Order.Rollback.class, name = "rollback"),
+  @JsonSubTypes.Type(value = Order.Pin.class, name = "pin"),
+  @JsonSubTypes.Type(value = Order.Unpin.class, name = "unpin")
 })
 public sealed interface Order {
   /** An order that overrides the configuration file, and stands until another undoes it. */

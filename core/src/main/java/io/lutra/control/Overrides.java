@@ -7,7 +7,7 @@ import io.lutra.packet.Prefix;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -56,8 +56,8 @@ public record Overrides(
     return new Overrides(added, removed, actions, allowed, !((Order.Dropping) order).enabled());
   }
 
-  public SortedMap<String, SwitchSpec> switches(List<SwitchSpec> configured) {
-    SortedMap<String, SwitchSpec> switches = new TreeMap<>();
+  public NavigableMap<String, SwitchSpec> switches(List<SwitchSpec> configured) {
+    NavigableMap<String, SwitchSpec> switches = new TreeMap<>();
     configured.forEach(spec -> switches.put(spec.name(), spec));
     removed.forEach(switches::remove);
     switches.putAll(added);

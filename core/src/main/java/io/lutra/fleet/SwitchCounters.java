@@ -16,6 +16,10 @@ public record SwitchCounters(List<Cell> verdicts, long newFlows, long dropped, l
    */
   public record Cell(int model, int verdict, long packets) {}
 
+  public SwitchCounters {
+    verdicts = List.copyOf(verdicts);
+  }
+
   public long packets() {
     return verdicts.stream().mapToLong(Cell::packets).sum();
   }

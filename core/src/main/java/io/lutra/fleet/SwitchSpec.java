@@ -84,6 +84,14 @@ public record SwitchSpec(
     return name;
   }
 
+  /** gNMIc names a switch by {@code host:port}, and an alias may give the host alone. */
+  public static String withoutPort(String source) {
+    int colon = source.lastIndexOf(':');
+    return colon < 0 || (source.indexOf(':') != colon && !source.startsWith("["))
+        ? source
+        : source.substring(0, colon);
+  }
+
   private static boolean hasPort(String address) {
     try {
       HostAndPort parts = HostAndPort.fromString(address);

@@ -1,5 +1,7 @@
 package io.lutra.fleet;
 
+import static io.lutra.input.BadInputException.require;
+
 import java.util.List;
 
 /**
@@ -18,6 +20,14 @@ public record SwitchStatus(
     Shares shares,
     List<String> residentModels,
     String detail) {
+
+  public SwitchStatus {
+    require(
+        name != null && state != null && shares != null && residentModels != null && detail != null,
+        "a status needs name, state, shares, residentModels and detail");
+    require(version >= 0 && version < 1L << 32, "a version has 32 bits");
+    residentModels = List.copyOf(residentModels);
+  }
 
   public enum State {
     /** Read, and not written to. */

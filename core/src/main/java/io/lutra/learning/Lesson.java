@@ -6,14 +6,12 @@ import static java.util.stream.Collectors.groupingBy;
 import io.lutra.data.Dataset;
 import io.lutra.feature.Feature;
 import io.lutra.labels.Observation;
-import io.lutra.learning.Disputes.Accusation;
 import io.lutra.model.Catalogue;
 import io.lutra.model.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -29,12 +27,12 @@ record Lesson(Dataset training, Dataset heldOut, Optional<String> obstacle, int 
 
   /** Keeps the ids of {@code liveClasses}, and adds each other class that has enough rows. */
   static Lesson of(TrainingSample.State sample, List<String> liveClasses, int minRows) {
-    Set<Accusation> disputed =
-        Disputes.among(
+    var disputes =
+        new Disputes(
             Stream.concat(sample.training().rows().stream(), sample.heldOut().rows().stream())
                 .toList());
-    List<Observation> training = without(disputed, sample.training().rows());
-    List<Observation> heldOut = without(disputed, sample.heldOut().rows());
+    List<Observation> training = disputes.undisputed(sample.training().rows());
+    List<Observation> heldOut = disputes.undisputed(sample.heldOut().rows());
     Map<String, Long> heldOutRows = rowsByClass(heldOut);
     List<String> ready =
         rowsByClass(training).entrySet().stream()
@@ -59,11 +57,7 @@ record Lesson(Dataset training, Dataset heldOut, Optional<String> obstacle, int 
       obstacle = Optional.of("only one class has enough labelled rows");
     }
     return new Lesson(
-        dataset(training, classes), dataset(heldOut, classes), obstacle, disputed.size());
-  }
-
-  private static List<Observation> without(Set<Accusation> disputed, List<Observation> rows) {
-    return rows.stream().filter(row -> !disputed.contains(Accusation.of(row))).toList();
+        dataset(training, classes), dataset(heldOut, classes), obstacle, disputes.hosts());
   }
 
   private static Map<String, Long> rowsByClass(List<Observation> rows) {

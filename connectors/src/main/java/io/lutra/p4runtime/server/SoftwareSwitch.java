@@ -16,6 +16,7 @@ import io.lutra.input.BadInputException;
 import io.lutra.model.Layout;
 import io.lutra.p4runtime.wire.P4Infos;
 import io.lutra.pipeline.Counter;
+import io.lutra.pipeline.Live;
 import io.lutra.pipeline.Pipeline;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -78,6 +79,15 @@ public final class SoftwareSwitch implements AutoCloseable {
   /** The present data plane. A restart or a program load replaces it, so do not keep it. */
   public DataPlane dataPlane() {
     return service.device().map(Device::plane).orElse(unprogrammed);
+  }
+
+  /** The live catalogue, or 0 for none. */
+  public long version() {
+    return dataPlane().read(Live.TABLE).stream()
+        .findFirst()
+        .map(Live::from)
+        .map(Live::version)
+        .orElse(0L);
   }
 
   public SwitchCounters counters() {

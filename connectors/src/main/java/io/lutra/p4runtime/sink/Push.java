@@ -5,7 +5,9 @@ import static io.lutra.input.BadInputException.require;
 import io.lutra.fleet.Policy;
 import io.lutra.fleet.Shares;
 import io.lutra.fleet.SwitchSpec;
+import io.lutra.input.Suggestions;
 import io.lutra.model.Catalogue;
+import io.lutra.model.Layout;
 import io.lutra.p4runtime.client.BlockingConnection;
 import io.lutra.p4runtime.client.Candidate;
 import io.lutra.p4runtime.client.Connection;
@@ -14,10 +16,9 @@ import io.lutra.p4runtime.wire.Schema;
 import io.lutra.pipeline.Live;
 import io.lutra.pipeline.Pipeline;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
-/** Installs a catalogue's default model once, as the next version, for every packet. */
+/** Installs one of a catalogue's models once, as the next version, for every packet. */
 public final class Push {
   /**
    * @param installMillis from the first Read of the switch's entries until the model was live
@@ -44,18 +45,17 @@ public final class Push {
       SwitchSpec spec,
       SinkSettings settings,
       Catalogue catalogue,
+      String model,
       Policy policy,
       boolean takeOver) {
     catalogue.layout().requireSwitchFeatures();
-    Catalogue chosen =
-        new Catalogue(catalogue.layout(), catalogue.classes(), List.of(catalogue.defaultEntry()));
+    Catalogue chosen = only(catalogue, model);
     Optional<Programs.Offer> offer = spec.program().map(Supplies::offer);
     try (var link = new BlockingConnection(spec, settings.limits())) {
       // Whatever can be refused is refused before anyone is displaced or a program is loaded.
       var loaded = link.run(Connection::program);
       Schema expected = Programs.choose(loaded, offer);
       Pipeline pipeline = expected.pipeline(chosen.layout());
-      String model = chosen.layout().defaultModel();
       Target target =
           Target.of(pipeline, 1, Target.Models.of(pipeline, chosen), Shares.allTo(model), policy);
       target.requireFits(expected);
@@ -88,5 +88,19 @@ public final class Push {
         link.run(open -> primary.resign());
       }
     }
+  }
+
+  private static Catalogue only(Catalogue catalogue, String model) {
+    Optional<Catalogue.Entry> entry = catalogue.entry(model);
+    require(
+        entry.isPresent(),
+        "the catalogue has no model '%s'; %s",
+        model,
+        Suggestions.forName(model, catalogue.names()));
+    Layout layout = catalogue.layout();
+    return new Catalogue(
+        new Layout(layout.counters(), model, layout.models()),
+        catalogue.classes(),
+        entry.stream().toList());
   }
 }

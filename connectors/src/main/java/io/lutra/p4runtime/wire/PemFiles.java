@@ -9,23 +9,32 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 
 /** Reads TLS files for gRPC, whose own errors do not say which file is wrong. */
 public final class PemFiles {
   private PemFiles() {}
 
   public static InputStream certificates(String file) {
-    return read(file, "CERTIFICATE", "a PEM certificate");
+    byte[] pem = read(file, "CERTIFICATE", "a PEM certificate");
+    try {
+      CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem));
+    } catch (CertificateException e) {
+      throw new BadInputException(file + ": not a PEM certificate: " + e.getMessage(), e);
+    }
+    return new ByteArrayInputStream(pem);
   }
 
   public static InputStream key(String file) {
-    return read(
-        file,
-        "PRIVATE KEY",
-        "an unencrypted PKCS #8 PEM key; convert it with openssl pkcs8 -topk8 -nocrypt");
+    return new ByteArrayInputStream(
+        read(
+            file,
+            "PRIVATE KEY",
+            "an unencrypted PKCS #8 PEM key; convert it with openssl pkcs8 -topk8 -nocrypt"));
   }
 
-  private static InputStream read(String file, String label, String expected) {
+  private static byte[] read(String file, String label, String expected) {
     try {
       byte[] bytes = Files.readAllBytes(Path.of(file));
       require(
@@ -33,7 +42,7 @@ public final class PemFiles {
           "%s: not %s",
           file,
           expected);
-      return new ByteArrayInputStream(bytes);
+      return bytes;
     } catch (IOException e) {
       throw BadInputException.unusable(file, e);
     }

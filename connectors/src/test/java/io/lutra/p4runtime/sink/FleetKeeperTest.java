@@ -238,7 +238,10 @@ class FleetKeeperTest {
     rig.assertServes(1, model(1));
     patiently()
         .ignoreExceptions()
-        .until(() -> Push.run(rig.spec, TestJob.QUICK, model(2), Policy.DEFAULT, false) != null);
+        .until(
+            () ->
+                Push.run(rig.spec, TestJob.QUICK, model(2), "cascade", Policy.DEFAULT, false)
+                    != null);
     assertThat(rig.live().version()).isEqualTo(2);
   }
 

@@ -17,6 +17,7 @@
     <module>jobs</module>
     <module>cli</module>
     <module>bench</module>
+    <module>dist</module>
   </modules>
 
   <properties>
@@ -25,6 +26,7 @@
     <native.platform>linux-x86_64</native.platform>
     <!-- Tests with these tags take too long for every build. -->
     <excludedGroups>extended,soak</excludedGroups>
+    <jobJar.skip>false</jobJar.skip>
     <flink.version>2.2.1</flink.version>
     <!-- No Kafka connector is built for Flink 2.3. -->
     <flink.kafka.version>5.0.0-2.2</flink.kafka.version>
@@ -74,6 +76,12 @@
         <version>${slf4j.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- gRPC's version, which would otherwise lose to DL4J's older one. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -158,6 +166,10 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.5.0</version>
@@ -180,6 +192,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Maven resolves these jars even in a build that compiles no test. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -191,6 +207,21 @@
       <id>extended</id>
       <properties>
         <excludedGroups>soak</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>soak</id>
+      <properties>
+        <groups>soak</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- The launcher's build: only what commands need. -->
+    <profile>
+      <id>commands</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <jobJar.skip>true</jobJar.skip>
       </properties>
     </profile>
     <profile>

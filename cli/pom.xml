@@ -116,7 +116,7 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <!-- The launcher reads this file. -->
+          <!-- The launcher reads this file, and takes its time for that of the last build. -->
           <execution>
             <id>classpath</id>
             <phase>package</phase>
@@ -125,6 +125,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <regenerateFile>true</regenerateFile>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>

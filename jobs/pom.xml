@@ -49,4 +49,64 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>job-jar</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <skip>${jobJar.skip}</skip>
+              <outputFile>${project.build.directory}/lutra-job.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <!-- A JVM loads a native library once, so these go in Flink's lib/. See dist/. -->
+                  <exclude>org.deeplearning4j:*</exclude>
+                  <exclude>org.nd4j:*</exclude>
+                  <exclude>org.bytedeco:*</exclude>
+                  <!-- What only they use. -->
+                  <exclude>com.github.oshi:*</exclude>
+                  <exclude>com.google.flatbuffers:*</exclude>
+                  <exclude>com.jakewharton.byteunits:*</exclude>
+                  <exclude>commons-*:*</exclude>
+                  <exclude>it.unimi.dsi:*</exclude>
+                  <exclude>net.ericaro:*</exclude>
+                  <exclude>net.java.dev.jna:*</exclude>
+                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>org.threeten:*</exclude>
+                  <!-- Flink always uses its own. -->
+                  <exclude>org.slf4j:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <!-- gRPC finds its name resolvers and balancers in service files of several jars. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                  <addHeader>false</addHeader>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>io.lutra.job.LutraJob</mainClass>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

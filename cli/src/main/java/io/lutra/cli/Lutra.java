@@ -31,6 +31,10 @@ import picocli.CommandLine.ScopeType;
     showDefaultValues = true,
     scope = ScopeType.INHERIT)
 public final class Lutra {
+  /** An entry for the list of commands. The launcher runs the real one, from its own module. */
+  @Command(name = "bench", description = "Run benchmarks beside their baselines.")
+  private static final class Bench {}
+
   private Lutra() {}
 
   public static void main(String[] arguments) {
@@ -54,6 +58,9 @@ public final class Lutra {
         all.stream().filter(type -> type.getAnnotation(Command.class).name().equals(name)).toList();
     var lutra = new CommandLine(new Lutra());
     (named.isEmpty() ? all : named).forEach(lutra::addSubcommand);
+    if (named.isEmpty()) {
+      lutra.addSubcommand(new Bench());
+    }
     return configure(lutra);
   }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -22,9 +23,14 @@ public final class LocalJob {
   private LocalJob() {}
 
   public static LocalFlink start(Setup setup) throws Exception {
+    return start(setup, Map.of());
+  }
+
+  public static LocalFlink start(Setup setup, Map<String, String> moreOptions) throws Exception {
     JobConfig config = setup.config();
     Topics.ensure(config.kafka());
     Configuration options = FlinkOptions.of(config, LocalFlink.DEFAULTS);
+    moreOptions.forEach(options::setString);
     options.set(
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);

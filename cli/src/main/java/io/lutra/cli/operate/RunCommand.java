@@ -3,6 +3,7 @@ package io.lutra.cli.operate;
 import io.lutra.config.Setup;
 import io.lutra.local.LocalFlink;
 import io.lutra.local.LocalJob;
+import io.lutra.metrics.MetricsOption;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,11 +17,12 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private ConfigOption config;
+  @Mixin private MetricsOption metrics;
 
   @Override
   public Integer call() throws Exception {
     Setup setup = config.setup();
-    try (LocalFlink flink = LocalJob.start(setup)) {
+    try (LocalFlink flink = LocalJob.start(setup, metrics.flinkOptions())) {
       spec.commandLine()
           .getErr()
           .printf(

@@ -8,37 +8,40 @@ import io.lutra.dataplane.DataPlane;
 import io.lutra.dataplane.Outcome;
 import io.lutra.feature.Report;
 import io.lutra.fleet.Policy;
+import io.lutra.model.Catalogue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Map;
 
-/** Captures to pass through a software switch, in this process and never onto a network. */
-record CaptureTrial(List<Path> files) {
-  /** Opens each file, so that a bad one is found before the switch starts. */
-  static CaptureTrial of(Path data) {
-    List<Path> files =
-        data.toString().toLowerCase(Locale.ROOT).endsWith(".csv")
-            ? Manifest.read(data).captures().stream().map(Manifest.Capture::file).toList()
-            : List.of(data);
-    files.forEach(file -> CaptureReader.open(file).close());
-    return new CaptureTrial(files);
+/** Passes captures through a software switch, in this process and never onto a network. */
+final class CaptureTrial {
+  private CaptureTrial() {}
+
+  static boolean isManifest(Path data) {
+    return data.toString().toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)");
   }
 
-  /** Says what became of the packets. A switch knows classes by id alone. */
-  String run(DataPlane plane) {
+  static List<Manifest.Capture> list(Path data) {
+    return isManifest(data)
+        ? Manifest.read(data).captures()
+        : List.of(new Manifest.Capture(data, Catalogue.NORMAL, Map.of()));
+  }
+
+  /** Lines that say what became of the packets. A switch knows classes by id alone. */
+  static List<String> run(List<Manifest.Capture> captures, DataPlane plane) {
     Multiset<String> fates = TreeMultiset.create();
-    for (Path file : files) {
+    for (Manifest.Capture capture : captures) {
       plane.resetFeatures();
       CaptureReader.forEach(
-          file,
+          capture.file(),
           frame ->
               fates.add(
                   fate(plane.process(frame.bytes, frame.offset, frame.length, frame.timeNanos))));
     }
     return fates.entrySet().stream()
         .map(fate -> "%9d %s".formatted(fate.getCount(), fate.getElement()))
-        .collect(Collectors.joining(System.lineSeparator()));
+        .toList();
   }
 
   private static String fate(Outcome outcome) {

@@ -2,23 +2,28 @@ package io.lutra.cli.switches;
 
 import static io.lutra.input.BadInputException.require;
 
-import com.google.common.net.HostAndPort;
-import io.lutra.input.BadInputException;
+import com.google.common.collect.Iterables;
+import io.lutra.data.Manifest;
+import io.lutra.fleet.SwitchSpec;
+import io.lutra.kafka.KafkaSettings;
+import io.lutra.kafka.Topics;
+import io.lutra.local.SoftwareFleet;
 import io.lutra.model.Layout;
 import io.lutra.model.Layouts;
 import io.lutra.model.ModelFolder;
-import io.lutra.p4runtime.client.Channels;
-import io.lutra.p4runtime.server.Dialect;
-import io.lutra.p4runtime.server.ServerTls;
 import io.lutra.p4runtime.server.SoftwareSwitch;
-import io.lutra.pipeline.Pipeline;
+import io.lutra.replay.CapturedTraffic;
+import io.lutra.replay.Lane;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,10 +31,10 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "switch", description = "Run a software switch with a P4Runtime server.")
 final class SwitchCommand implements Callable<Integer> {
-  private static final int P4RUNTIME_PORT = 9559;
   private static final long WATCH_MILLIS = 50;
 
   @Spec private CommandSpec spec;
+  @Mixin private ServerOptions server;
 
   @Parameters(
       paramLabel = "MODELS",
@@ -38,91 +43,94 @@ final class SwitchCommand implements Callable<Integer> {
   private @Nullable Path models;
 
   @Option(
-      names = "--listen",
-      paramLabel = "HOST:PORT",
-      defaultValue = "127.0.0.1:" + P4RUNTIME_PORT,
-      description = "Port 0 takes any that is free.")
-  private String listen;
-
-  @Option(names = "--device-id", defaultValue = "1", paramLabel = "N", description = "Its device.")
-  private long deviceId;
-
-  @Option(names = "--act-as", defaultValue = "pi", description = "The server: pi or stratum.")
-  private Dialect dialect;
-
-  @Option(
       names = "--captures",
       paramLabel = "DATA",
-      description = "A capture or a manifest (.csv) to pass through each version that goes live.")
+      description = "A manifest or a capture. It goes once through each version that becomes live.")
   private @Nullable Path captures;
+
+  @Option(
+      names = "--kafka",
+      paramLabel = "HOST:PORT",
+      description = "Publish mirrors, counters and labels for a job, and repeat the captures.")
+  private @Nullable String kafka;
+
+  @Option(
+      names = "--name",
+      defaultValue = "s1",
+      description = "With --kafka, the job's name for it.")
+  private String name;
+
+  @Option(names = "--rate", defaultValue = "5000", description = "With --kafka, packets a second.")
+  private double rate;
 
   @Option(names = "--duration", description = "Stop after this long. With none, run until stopped.")
   private @Nullable Duration duration;
 
-  @Option(names = "--tls-certificate", paramLabel = "PEM", description = "Turns on TLS.")
-  private @Nullable String certificate;
-
-  @Option(names = "--tls-key", paramLabel = "PEM", description = "That certificate's key.")
-  private @Nullable String key;
-
-  @Option(
-      names = "--tls-client-ca",
-      paramLabel = "PEM",
-      description = "Admit only clients with a certificate from this authority.")
-  private @Nullable String clientCa;
-
-  @Option(names = "--allow-plaintext", description = "Go without TLS beyond loopback.")
-  private boolean allowPlaintext;
+  private interface Step {
+    void run(boolean newVersion) throws IOException;
+  }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws IOException, InterruptedException {
     Layout layout = models == null ? Layouts.DEFAULT : ModelFolder.readLayout(models);
-    Optional<CaptureTrial> trial = Optional.ofNullable(captures).map(CaptureTrial::of);
-    PrintWriter out = spec.commandLine().getOut();
-    try (SoftwareSwitch device = configure(SoftwareSwitch.builder(Pipeline.of(layout))).start()) {
-      out.println("Listening on " + device.address() + " as device " + deviceId + ".");
-      long startNanos = System.nanoTime();
-      long served = 0;
-      while (duration == null || System.nanoTime() - startNanos < duration.toNanos()) {
-        long version = device.version();
-        if (version != served && version != 0) {
-          out.println("Version " + version + " is live.");
-          trial.ifPresent(traffic -> out.println(traffic.run(device.dataPlane())));
-        }
-        served = version;
-        Thread.sleep(WATCH_MILLIS);
+    SwitchSpec.checkName(name);
+    require(rate > 0 && rate <= 1e9, "--rate must be above 0 and at most 1e9");
+    List<Manifest.Capture> listed = captures == null ? List.of() : CaptureTrial.list(captures);
+    CapturedTraffic.Share traffic = CapturedTraffic.deal(listed, 1).get(0);
+    try (SoftwareSwitch device = server.start(layout)) {
+      if (kafka == null) {
+        serveAlone(device, traffic);
+      } else {
+        serveJob(device, traffic, KafkaSettings.of(kafka));
       }
     }
     return 0;
   }
 
-  private SoftwareSwitch.Builder configure(SoftwareSwitch.Builder builder) {
-    HostAndPort address = address();
-    if (certificate != null && key != null) {
-      builder.tls(new ServerTls(certificate, key, Optional.ofNullable(clientCa)));
-    } else {
-      require(
-          certificate == null && key == null && clientCa == null,
-          "TLS needs both --tls-certificate and --tls-key");
-      require(
-          allowPlaintext || Channels.isLoopback(address.getHost()),
-          "%s is not loopback, so it needs TLS; to go without, add --allow-plaintext",
-          listen);
-    }
-    return builder
-        .listenOn(address.getHost(), address.getPortOrDefault(P4RUNTIME_PORT))
-        .deviceId(deviceId)
-        .dialect(dialect);
+  private void serveAlone(SoftwareSwitch device, CapturedTraffic.Share traffic)
+      throws IOException, InterruptedException {
+    PrintWriter out = spec.commandLine().getOut();
+    watch(
+        device,
+        newVersion -> {
+          if (newVersion) {
+            CaptureTrial.run(traffic.captures(), device.dataPlane()).forEach(out::println);
+          }
+        });
   }
 
-  private HostAndPort address() {
-    try {
-      HostAndPort address = HostAndPort.fromString(listen);
-      // A bare number would be taken for an IPv4 address.
-      require(!address.getHost().matches("\\d*"), "--listen '%s' must be host:port", listen);
-      return address;
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException("--listen '" + listen + "' must be host:port", e);
+  private void serveJob(SoftwareSwitch device, CapturedTraffic.Share traffic, KafkaSettings brokers)
+      throws IOException, InterruptedException {
+    Topics.ensure(brokers);
+    try (var fleet = new SoftwareFleet(Map.of(name, device), brokers, (at, outcome, label) -> {})) {
+      Lane lane = fleet.replayer().lanes().get(0);
+      lane.setRate(rate);
+      if (captures != null) {
+        lane.play(Iterables.cycle(traffic.traffic()), CaptureTrial.isManifest(captures));
+      }
+      watch(
+          device,
+          newVersion -> {
+            fleet.publisher().check();
+            fleet.replayer().finished();
+          });
+    }
+  }
+
+  private void watch(SoftwareSwitch device, Step step) throws IOException, InterruptedException {
+    PrintWriter out = spec.commandLine().getOut();
+    out.println("Listening on " + device.address() + " as device " + server.deviceId() + ".");
+    long startNanos = System.nanoTime();
+    long served = 0;
+    while (duration == null || System.nanoTime() - startNanos < duration.toNanos()) {
+      long version = device.version();
+      boolean changed = version != served && version != 0;
+      if (changed) {
+        out.println("Version " + version + " is live.");
+      }
+      served = version;
+      step.run(changed);
+      Thread.sleep(WATCH_MILLIS);
     }
   }
 }

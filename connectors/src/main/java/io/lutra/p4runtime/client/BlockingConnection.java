@@ -2,17 +2,15 @@ package io.lutra.p4runtime.client;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.util.concurrent.MoreExecutors;
 import io.lutra.fleet.SwitchSpec;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Function;
 
 /** A connection for a command that talks to one switch and waits for it. */
 public final class BlockingConnection implements AutoCloseable {
-  private final Executor executor = MoreExecutors.newSequentialExecutor(ForkJoinPool.commonPool());
+  private final ExecutorService executor = Futures.pool("lutra-p4runtime-%d", 1);
   private final Connection connection;
 
   public BlockingConnection(SwitchSpec spec, CallLimits limits) {
@@ -35,5 +33,6 @@ public final class BlockingConnection implements AutoCloseable {
   @Override
   public void close() {
     connection.close();
+    executor.shutdown();
   }
 }

@@ -2,13 +2,16 @@ package io.lutra.p4runtime.client;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Loops over calls whose futures all complete on one serial executor. */
+/** Runs calls whose futures all complete on one serial executor. */
 public final class Futures {
   private Futures() {}
 
@@ -35,5 +38,16 @@ public final class Futures {
         .thenCompose(items -> step.apply(items.next()))
         .whenComplete((done, thrown) -> failed.compareAndSet(false, thrown != null))
         .thenCompose(done -> drain(waiting, failed, step));
+  }
+
+  /** Threads for connections. gRPC calls back for a while after a shutdown, which is ignored. */
+  public static ScheduledThreadPoolExecutor pool(String names, int threads) {
+    var pool =
+        new ScheduledThreadPoolExecutor(
+            threads,
+            new ThreadFactoryBuilder().setNameFormat(names).setDaemon(true).build(),
+            new ThreadPoolExecutor.DiscardPolicy());
+    pool.setRemoveOnCancelPolicy(true);
+    return pool;
   }
 }

@@ -1,12 +1,12 @@
 package io.lutra.p4runtime.sink;
 
 import com.google.common.util.concurrent.MoreExecutors;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.lutra.fleet.CatalogueSource;
 import io.lutra.fleet.SwitchGoal;
 import io.lutra.fleet.SwitchSpec;
 import io.lutra.fleet.SwitchStatus;
 import io.lutra.model.Layout;
+import io.lutra.p4runtime.client.Futures;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -28,9 +27,9 @@ public final class FleetKeeper implements AutoCloseable {
   /** The token tells an agent's statuses from those of the agent that it replaced. */
   private record Member(List<Object> device, SwitchAgent agent, Object token) {}
 
-  private final ScheduledThreadPoolExecutor workers = pool("lutra-sink-%d", WORKERS);
-  private final ScheduledThreadPoolExecutor files = pool("lutra-sink-files-%d", 2);
-  private final ScheduledThreadPoolExecutor reporter = pool("lutra-sink-status-%d", 1);
+  private final ScheduledThreadPoolExecutor workers = Futures.pool("lutra-sink-%d", WORKERS);
+  private final ScheduledThreadPoolExecutor files = Futures.pool("lutra-sink-files-%d", 2);
+  private final ScheduledThreadPoolExecutor reporter = Futures.pool("lutra-sink-status-%d", 1);
   private final Map<String, Member> members = new HashMap<>();
   private final Workshop shop;
   private final StatusListener listener;
@@ -122,16 +121,5 @@ public final class FleetKeeper implements AutoCloseable {
     workers.shutdown();
     MoreExecutors.shutdownAndAwaitTermination(reporter, CLOSE_TIMEOUT);
     listener.close();
-  }
-
-  /** gRPC still calls back for a while after a channel has closed, and those calls are dropped. */
-  private static ScheduledThreadPoolExecutor pool(String names, int threads) {
-    var pool =
-        new ScheduledThreadPoolExecutor(
-            threads,
-            new ThreadFactoryBuilder().setNameFormat(names).setDaemon(true).build(),
-            new ThreadPoolExecutor.DiscardPolicy());
-    pool.setRemoveOnCancelPolicy(true);
-    return pool;
   }
 }

@@ -82,7 +82,12 @@ final class Session {
               schema = now.version() < sighting.version() ? null : known;
               sighting = now;
               return "";
-            });
+            })
+        .exceptionallyCompose(
+            thrown ->
+                SwitchFault.of(thrown).reason() == SwitchFault.Reason.REJECTED
+                    ? connection.program().thenCompose(this::observe)
+                    : failedFuture(thrown));
   }
 
   private CompletableFuture<String> observe(Optional<ForwardingPipelineConfig> program) {

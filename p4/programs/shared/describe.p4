@@ -57,7 +57,6 @@ control LutraDescribe(in lutra_headers_t hdr, out lutra_packet_t packet) {
             (_, _, _, _, _, true) : protocol_from_ipv4();
         }
         const default_action = no_protocol();
-        size = 6;
     }
 
     @hidden action network(

@@ -4,7 +4,7 @@
 // amplified. It takes no notice of dropping, or labels would never arrive for what is blocked.
 control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_result_t result) {
     bit<16> draw;
-    bit<8> colour;
+    bit<8> colour = 0;
     Random<bit<16>>() dice;
     @name(".lutra.mirror_rate")
     Meter<bit<8>>(1, MeterType_t.PACKETS) rate;

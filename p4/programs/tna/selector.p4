@@ -13,7 +13,7 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
         report.model = 1;
     }
     @name(".lutra.selector")
-    table selector {
+    table shares {
         key = {
             plan_bank : exact @name("bank");
             draw : range @name("draw");
@@ -25,7 +25,7 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
 
     apply {
         draw = dice.get();
-        switch (selector.apply().action_run) {
+        switch (shares.apply().action_run) {
             select_cascade: { model_cascade.apply(model_bank, report); }
         }
     }

@@ -18,11 +18,11 @@ control LutraDetector(
         out lutra_report_t report,
         out lutra_result_t result) {
     bit<1> live_key = 0;
-    bit<1> live_model_bank;
-    bit<1> live_plan_bank;
-    bit<1> may_drop;
+    bit<1> live_model_bank = 0;
+    bit<1> live_plan_bank = 0;
+    bit<1> may_drop = 0;
     LutraCounters() counters;
-    LutraSelector() selector;
+    LutraSelector() models;
     LutraPolicy() policy;
     LutraSampler() sampler;
     @name(".lutra.verdicts") counter(256, CounterType.packets) verdicts_counter;
@@ -77,7 +77,7 @@ control LutraDetector(
             new_flows_counter.count(0);
         }
         if (live.apply().hit) {
-            selector.apply(live_plan_bank, live_model_bank, report);
+            models.apply(live_plan_bank, live_model_bank, report);
             if (report.model != 0) {
                 policy.apply(live_plan_bank, may_drop, packet, report, result);
             }

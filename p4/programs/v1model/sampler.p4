@@ -4,7 +4,7 @@
 // amplified. It takes no notice of dropping, or labels would never arrive for what is blocked.
 control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_result_t result) {
     bit<16> draw;
-    bit<8> colour;
+    bit<8> colour = 0;
     @name(".lutra.mirror_rate") meter(1, MeterType.packets) rate;
     @name(".lutra.mirror_limited") counter(1, CounterType.packets) mirror_limited_counter;
 

@@ -18,7 +18,7 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
         report.model = 2;
     }
     @name(".lutra.selector")
-    table selector {
+    table shares {
         key = {
             plan_bank : exact @name("bank");
             draw : range @name("draw");
@@ -30,7 +30,7 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
 
     apply {
         random(draw, 0, 65535);
-        switch (selector.apply().action_run) {
+        switch (shares.apply().action_run) {
             select_cascade: { model_cascade.apply(model_bank, report); }
             select_single: { model_single.apply(model_bank, report); }
         }

@@ -13,11 +13,12 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.ProtoUtils;
+import io.grpc.stub.ClientCalls;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public final class Bmv2Ports implements AutoCloseable {
   private static final int FRAME = 4;
 
   private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final int MOST_TRIES = 1000;
   private static final MethodDescriptor<Empty, Empty> PACKET_STREAM =
       MethodDescriptor.newBuilder(
               ProtoUtils.marshaller(Empty.getDefaultInstance()),
@@ -52,10 +54,10 @@ public final class Bmv2Ports implements AutoCloseable {
   private final ManagedChannel channel;
   private final ClientCall<Empty, Empty> call;
   private final Semaphore stirred = new Semaphore(0);
-  private final CountDownLatch ended = new CountDownLatch(1);
   private volatile @Nullable Status end;
 
-  public Bmv2Ports(String address, long deviceId, Receiver receiver) {
+  /** The switch must have its program, since the service starts only then. */
+  public Bmv2Ports(String address, long deviceId, Receiver receiver) throws IOException {
     this.address = address;
     this.deviceId = deviceId;
     channel =
@@ -63,6 +65,7 @@ public final class Bmv2Ports implements AutoCloseable {
             .directExecutor()
             .disableRetry()
             .build();
+    awaitService(channel, address);
     call = channel.newCall(PACKET_STREAM, CallOptions.DEFAULT);
     call.start(
         new ClientCall.Listener<>() {
@@ -83,12 +86,31 @@ public final class Bmv2Ports implements AutoCloseable {
           @Override
           public void onClose(Status status, Metadata trailers) {
             end = status;
-            ended.countDown();
             stirred.release();
           }
         },
         new Metadata());
     call.request(Integer.MAX_VALUE);
+  }
+
+  /** BMv2 starts the service a moment after it has a program. An empty stream finds out when. */
+  private static void awaitService(ManagedChannel channel, String address) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        var options = CallOptions.DEFAULT.withDeadlineAfter(PATIENCE);
+        // A request with no frame is ignored.
+        ClientCalls.blockingServerStreamingCall(
+                channel, PACKET_STREAM, options, Empty.getDefaultInstance())
+            .forEachRemaining(leftOver -> {});
+        return;
+      } catch (StatusRuntimeException e) {
+        if (!"not ready".equals(e.getStatus().getDescription()) || tries == MOST_TRIES) {
+          channel.shutdownNow();
+          throw new IOException("BMv2 takes no packets at " + address + ": " + e.getMessage());
+        }
+        Uninterruptibles.sleepUninterruptibly(PATIENCE.dividedBy(MOST_TRIES));
+      }
+    }
   }
 
   /** Sends a frame in by a port, waiting while the switch is behind. It serves one thread. */
@@ -112,11 +134,9 @@ public final class Bmv2Ports implements AutoCloseable {
             .build());
   }
 
-  /** Waits until the switch has finished with all that was sent. */
+  /** Frames that the switch has not yet taken are lost. */
   @Override
   public void close() {
-    call.halfClose();
-    Uninterruptibles.awaitUninterruptibly(ended, PATIENCE);
     channel.shutdownNow();
   }
 }

@@ -72,6 +72,7 @@ public final class ProgramSource {
 
   /** Writes the files into a folder, and returns the one to compile. */
   public static Path write(Pipeline pipeline, Architecture architecture, Path folder) {
+    BadInputException.require(!Files.isRegularFile(folder), "%s: not a folder", folder);
     for (Map.Entry<String, String> source : files(pipeline, architecture).entrySet()) {
       Path file = folder.resolve(source.getKey());
       try {

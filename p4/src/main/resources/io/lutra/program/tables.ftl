@@ -1,7 +1,9 @@
 [#-- Declares tables and actions with the names, widths and sizes that Java gives them. --]
 
 [#function id spec]
-[#return spec.name?keep_after(".")?replace("^model\\.\\w+\\.", "", "r")?replace(".", "_")]
+[#local name = spec.name?keep_after(".")?replace("^model\\.\\w+\\.", "", "r")?replace(".", "_")]
+[#-- The architectures have a match kind of this name. --]
+[#return (name == "selector")?then("shares", name)]
 [/#function]
 
 [#macro action spec]

@@ -1,5 +1,6 @@
 package io.lutra.pipeline;
 
+import com.google.common.primitives.Ints;
 import io.lutra.feature.CounterSettings;
 import io.lutra.feature.Feature;
 import io.lutra.model.Cascade;
@@ -37,8 +38,18 @@ public final class RandomModels {
                   "single",
                   inputs(List.of(Feature.IP_LENGTH, Feature.SRC_PORT), 4),
                   List.of(new CascadeShape.Table(List.of(1, 0, 1), Layout.CLASS_BITS))),
-              network("dense", 1),
-              network("pruned", 0.4)));
+              network("dense", 1, 6, 8, 6),
+              network("pruned", 0.4, 6, 8, 6)));
+
+  /** Every kind again, with so few entries that a swap is quick. */
+  public static final Layout TINY =
+      new Layout(
+          CounterSettings.DEFAULT,
+          "cascade",
+          List.of(
+              CascadeShape.tree("cascade", inputs(Feature.ALL.subList(0, 4), 2), 2, 2),
+              CascadeShape.tree("single", inputs(Feature.ALL.subList(1, 3), 2), 2, 2),
+              network("pruned", 0.8, 2, 2)));
 
   private RandomModels() {}
 
@@ -131,10 +142,10 @@ public final class RandomModels {
     return features.stream().map(feature -> new Input(feature.column(), bits, 12)).toList();
   }
 
-  private static NetworkShape network(String name, double density) {
+  private static NetworkShape network(String name, double density, int... inputsAndHidden) {
     var random = new Random(1);
     var masks = new ArrayList<NetworkShape.Mask>();
-    int[] widths = {6, 8, 6, CLASSES.size()};
+    int[] widths = Ints.concat(inputsAndHidden, new int[] {CLASSES.size()});
     for (int layer = 1; layer < widths.length; layer++) {
       var rows = new ArrayList<String>();
       for (int unit = 0; unit < widths[layer]; unit++) {

@@ -20,11 +20,11 @@ control LutraDetector(
         out lutra_report_t report,
         out lutra_result_t result) {
     bit<1> live_key = 0;
-    bit<1> live_model_bank;
-    bit<1> live_plan_bank;
-    bit<1> may_drop;
+    bit<1> live_model_bank = 0;
+    bit<1> live_plan_bank = 0;
+    bit<1> may_drop = 0;
     LutraCounters() counters;
-    LutraSelector() selector;
+    LutraSelector() models;
     LutraPolicy() policy;
     LutraSampler() sampler;
 [@target.counter Counter.VERDICTS/]
@@ -60,7 +60,7 @@ control LutraDetector(
             ${target.count(Counter.NEW_FLOWS)};
         }
         if (${p4.id(pipeline.live)}.apply().hit) {
-            selector.apply(live_plan_bank, live_model_bank, report);
+            models.apply(live_plan_bank, live_model_bank, report);
             if (report.model != 0) {
                 policy.apply(live_plan_bank, may_drop, packet, report, result);
             }

@@ -7,7 +7,7 @@
 // amplified. It takes no notice of dropping, or labels would never arrive for what is blocked.
 control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_result_t result) {
     bit<${Shares.DRAW_BITS}> draw;
-    bit<8> colour;
+    bit<8> colour = 0;
 [@target.random/]
 [@target.meter/]
 [@target.counter Counter.MIRROR_LIMITED/]

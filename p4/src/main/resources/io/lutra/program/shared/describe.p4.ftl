@@ -36,7 +36,6 @@ control LutraDescribe(in lutra_headers_t hdr, out lutra_packet_t packet) {
 [/#list]
         }
         const default_action = no_protocol();
-        size = ${sources?size};
     }
 
     @hidden action network(

@@ -75,6 +75,7 @@ public final class Demo {
 
   public Summary run(PrintWriter display, boolean terminal) throws Exception {
     try (var stage = new Stage(new Board(display, terminal, Stage.LAYOUT), usualRate)) {
+      stage.awaitSwitches();
       if (captures.isEmpty()) {
         playMadeUpTraffic(stage);
       } else {
@@ -133,6 +134,7 @@ public final class Demo {
     stage.runUntil(() -> !stage.progress.learning(), PATIENCE);
     int attempts = attempts(stage);
     stage.order(new Order.Retrain());
+    playActs(stage, 1, 2);
     stage.runUntil(() -> attempts(stage) > attempts, PATIENCE);
   }
 

@@ -1,11 +1,10 @@
 package io.lutra.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Resources;
 import io.lutra.fleet.SwitchSpec;
-import io.lutra.input.Json;
 import io.lutra.input.Yaml;
+import io.lutra.local.LocalStack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,9 +20,6 @@ public final class QuickConfig {
         Yaml.read(
             Resources.toByteArray(Resources.getResource(QuickConfig.class, "timers.yaml")),
             ObjectNode.class);
-    settings.putObject("kafka").put("bootstrapServers", broker);
-    settings.putObject("models").put("store", store.toString());
-    settings.set("switches", Json.MAPPER.<JsonNode>valueToTree(switches));
-    return settings;
+    return settings.setAll(LocalStack.plainSettings(broker, store, switches));
   }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Counts the switches' own verdicts, and scores them against the replay's labels. */
-public final class Scoreboard implements SoftwareFleet.Verdicts {
+final class Scoreboard {
   /** One switch's packets since the board last showed it. */
   static final class Interval {
     long packets;
@@ -30,7 +30,6 @@ public final class Scoreboard implements SoftwareFleet.Verdicts {
   /** The data's classes and the models' may differ wholly. */
   private static final int MAX_NAMES = 3 * Layout.MAX_CLASSES;
 
-  private final CatalogueSource catalogues;
   private final Map<Long, List<String>> classesByVersion = new HashMap<>();
   private final List<String> names = new ArrayList<>(List.of(Catalogue.NORMAL));
   private final Map<String, Interval> intervals = new HashMap<>();
@@ -40,12 +39,13 @@ public final class Scoreboard implements SoftwareFleet.Verdicts {
   private boolean restartsAtSwap = true;
   private long inspected;
 
-  public Scoreboard(CatalogueSource catalogues) {
-    this.catalogues = catalogues;
+  /** Takes verdicts, and names their classes from the catalogue of each one's version. */
+  SoftwareFleet.Verdicts naming(CatalogueSource catalogues) {
+    return (switchName, outcome, label) -> seen(catalogues, switchName, outcome, label);
   }
 
-  @Override
-  public synchronized void seen(String switchName, Outcome outcome, String label) {
+  private synchronized void seen(
+      CatalogueSource catalogues, String switchName, Outcome outcome, String label) {
     Interval interval = intervals.computeIfAbsent(switchName, name -> new Interval());
     if (restartsAtSwap
         && !Long.valueOf(outcome.version).equals(versions.put(switchName, outcome.version))) {
@@ -59,7 +59,9 @@ public final class Scoreboard implements SoftwareFleet.Verdicts {
     }
     inspected++;
     String verdict =
-        classesByVersion.computeIfAbsent(outcome.version, this::classes).get(outcome.verdict);
+        classesByVersion
+            .computeIfAbsent(outcome.version, version -> classes(catalogues, version))
+            .get(outcome.verdict);
     confusion.add(idOf(label), idOf(verdict), 1);
     boolean attack = !label.equals(Catalogue.NORMAL);
     interval.attacks += attack ? 1 : 0;
@@ -69,7 +71,7 @@ public final class Scoreboard implements SoftwareFleet.Verdicts {
     }
   }
 
-  private List<String> classes(long version) {
+  private static List<String> classes(CatalogueSource catalogues, long version) {
     try {
       return catalogues.load(version).classes();
     } catch (IOException e) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
@@ -71,8 +72,8 @@ public final class LocalFlink implements AutoCloseable {
   }
 
   /** Waits for the job to end, and throws if it failed. */
-  public void awaitEnd() throws Exception {
-    cluster.requestJobResult(jobId).get().toJobExecutionResult(getClass().getClassLoader());
+  public JobExecutionResult awaitEnd() throws Exception {
+    return cluster.requestJobResult(jobId).get().toJobExecutionResult(getClass().getClassLoader());
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.lutra.kafka.KafkaSettings;
 import io.lutra.kafka.Publisher;
 import io.lutra.model.Layout;
 import io.lutra.p4runtime.server.SoftwareSwitch;
+import io.lutra.pipeline.Live;
 import io.lutra.pipeline.Pipeline;
 import io.lutra.replay.Lane;
 import io.lutra.replay.Replayer;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Software switches in this process, each with a tap to Kafka and a lane that can feed it. */
@@ -79,6 +81,18 @@ public final class SoftwareFleet implements AutoCloseable {
 
   public Map<String, SoftwareSwitch> switches() {
     return switches;
+  }
+
+  /** The catalogue version that each switch serves, or 0. */
+  public List<Long> versions() {
+    return switches.values().stream()
+        .map(device -> live(device).map(Live::version).orElse(0L))
+        .toList();
+  }
+
+  /** The entry whose every change is a swap of model or plan. */
+  public static Optional<Live> live(SoftwareSwitch device) {
+    return device.dataPlane().read(Live.TABLE).stream().findFirst().map(Live::from);
   }
 
   public Replayer replayer() {

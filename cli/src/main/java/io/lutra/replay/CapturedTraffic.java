@@ -4,8 +4,12 @@ import com.google.common.collect.Iterables;
 import io.lutra.capture.CaptureReader;
 import io.lutra.capture.Frame;
 import io.lutra.data.Manifest;
+import io.lutra.model.Catalogue;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A capture of a manifest, with its labels. */
@@ -23,6 +27,17 @@ public final class CapturedTraffic implements Traffic {
   private CapturedTraffic(Manifest.Capture capture) {
     this.capture = capture;
     this.reader = CaptureReader.open(capture.file());
+  }
+
+  public static boolean isManifest(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)");
+  }
+
+  /** The captures of a manifest, or else the file itself, whose label then means nothing. */
+  public static List<Manifest.Capture> list(Path file) {
+    return isManifest(file)
+        ? Manifest.read(file).captures()
+        : List.of(new Manifest.Capture(file, Catalogue.NORMAL, Map.of()));
   }
 
   /** Deals whole captures out evenly. It reads each, so a bad file is found before any is sent. */

@@ -7,7 +7,7 @@ import io.lutra.input.Doc;
 import java.time.Duration;
 import java.util.Map;
 
-/** How labels are read and joined to packets. Each limit holds for one parallel instance. */
+/** How labels are read and joined to packets. */
 public record LabelSettings(
     @Doc(value = "How long a packet waits for a label.", orElse = "2m") Duration waitFor,
     @Doc(value = "How long a packet with a label waits for one that outranks it.", orElse = "2s")
@@ -18,7 +18,9 @@ public record LabelSettings(
             value = "Packets a second that join the wait in full; past it they are sampled.",
             orElse = "10000")
         int packetsPerSecond,
-    @Doc(value = "The most packets that wait; past it they are thinned.", orElse = "200000")
+    @Doc(
+            value = "The most packets that wait in one instance; past it they are thinned.",
+            orElse = "200000")
         int maxWaitingPackets,
     @Doc(
             value = "The most labels kept; past it the oldest of the commonest kind go.",

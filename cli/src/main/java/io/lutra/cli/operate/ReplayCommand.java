@@ -10,7 +10,6 @@ import io.lutra.input.Json;
 import io.lutra.kafka.Publisher;
 import io.lutra.kafka.Topics;
 import io.lutra.local.SoftwareFleet;
-import io.lutra.model.Catalogue;
 import io.lutra.replay.CapturedTraffic;
 import io.lutra.replay.KafkaOutlet;
 import io.lutra.replay.Lane;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -83,11 +81,8 @@ final class ReplayCommand implements Callable<Integer> {
             : switchNames;
     require(!names.isEmpty(), "the configuration has no switches; name one with --switch");
     require(rate > 0 && rate <= 1e9, "--rate must be above 0 and at most 1e9");
-    boolean manifest = data.toString().toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)");
-    List<Manifest.Capture> captures =
-        manifest
-            ? Manifest.read(data).captures()
-            : List.of(new Manifest.Capture(data, Catalogue.NORMAL, Map.of()));
+    boolean manifest = CapturedTraffic.isManifest(data);
+    List<Manifest.Capture> captures = CapturedTraffic.list(data);
     List<CapturedTraffic.Share> shares = CapturedTraffic.deal(captures, names.size());
     Topics.ensure(config.kafka());
 

@@ -40,7 +40,11 @@ public final class ScanOperator extends TickingOperator<Message>
   public void open() {
     JobConfig config = packedConfig.open();
     var admission = new Admission(config, now());
-    var sampler = new FairSampler(config.labels().packetsPerSecond() / ROUNDS_PER_SECOND);
+    // Instances share the budget, so the controller's load does not grow with their number.
+    int instances = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+    var sampler =
+        new FairSampler(
+            Math.max(1, config.labels().packetsPerSecond() / ROUNDS_PER_SECOND / instances));
     scanner =
         new PacketScanner(layout.open(), config.input().window().toMillis(), admission, sampler);
     lutraMetrics().gauge("packets", scanner::packets);

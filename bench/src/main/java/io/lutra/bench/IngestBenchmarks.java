@@ -1,0 +1,63 @@
+package io.lutra.bench;
+
+import io.lutra.bench.Benchmark.Result;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+
+/** Packets a second through a whole job, from submission to its end, beside a plain Flink job. */
+final class IngestBenchmarks {
+  private static final int PARALLELISM = 2;
+  private static final long RAW_FRAMES = 8_000_000;
+  private static final long BATCHED_PACKETS = 64_000_000;
+  private static final int ROUNDS = 3;
+
+  private IngestBenchmarks() {}
+
+  static Result batches(Path data) throws Exception {
+    try (var rig = new IngestRig(data)) {
+      rig.loadRawFrames("raw", RAW_FRAMES);
+      rig.loadBatches("batched", BATCHED_PACKETS);
+      return compare(
+          "ingest",
+          rig,
+          BATCHED_PACKETS,
+          () -> rig.runLutra(rig.config("batched", false, PARALLELISM), BATCHED_PACKETS));
+    }
+  }
+
+  static Result frames(Path data) throws Exception {
+    try (var rig = new IngestRig(data)) {
+      rig.loadRawFrames("raw", RAW_FRAMES);
+      return compare(
+          "ingest-frames",
+          rig,
+          RAW_FRAMES,
+          () -> rig.runLutra(rig.config("raw", true, PARALLELISM), RAW_FRAMES));
+    }
+  }
+
+  private static Result compare(String name, IngestRig rig, long packets, Callable<Double> runLutra)
+      throws Exception {
+    double[] lutra = new double[ROUNDS];
+    double[] plain = new double[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      lutra[round] = runLutra.call();
+      plain[round] = rig.runPlain(rig.config("raw", true, PARALLELISM), RAW_FRAMES);
+    }
+    Arrays.sort(lutra);
+    Arrays.sort(plain);
+    String note =
+        String.format(
+            Locale.ROOT,
+            "%,d packets against %,d, from %d switches, at parallelism %d, with the broker in the same process; the median of %d alternating runs."
+                + " Lutra computes every packet's features, and joins labels to its default sample of them",
+            packets,
+            RAW_FRAMES,
+            IngestRig.SWITCHES,
+            PARALLELISM,
+            ROUNDS);
+    return Result.ofRates(name, "packets/s", lutra[ROUNDS / 2], plain[ROUNDS / 2], note);
+  }
+}

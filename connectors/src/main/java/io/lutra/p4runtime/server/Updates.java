@@ -14,6 +14,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
 import io.lutra.dataplane.DataPlane;
 import io.lutra.dataplane.WriteResult;
+import io.lutra.p4runtime.wire.Bytestrings;
 import io.lutra.p4runtime.wire.MirrorCodec;
 import io.lutra.p4runtime.wire.TableCodec;
 import io.lutra.pipeline.Mirroring;
@@ -21,6 +22,7 @@ import java.util.List;
 import p4.v1.P4RuntimeOuterClass;
 import p4.v1.P4RuntimeOuterClass.CloneSessionEntry;
 import p4.v1.P4RuntimeOuterClass.Entity;
+import p4.v1.P4RuntimeOuterClass.FieldMatch;
 import p4.v1.P4RuntimeOuterClass.MeterConfig;
 import p4.v1.P4RuntimeOuterClass.MeterEntry;
 import p4.v1.P4RuntimeOuterClass.TableEntry;
@@ -81,6 +83,10 @@ record Updates(Dialect dialect, Device device) {
       throw refusal(PERMISSION_DENIED, "the default action is constant");
     }
     refuseIf(entry.getPriority() > dialect.maxPriority, INVALID_ARGUMENT, "priority is too large");
+    refuseIf(
+        dialect == Dialect.PI && entry.getMatchList().stream().anyMatch(Updates::spansOneByte),
+        INVALID_ARGUMENT,
+        "PI takes the range from 00 to ff for a whole field");
     DataPlane plane = device.plane();
     WriteResult result =
         switch (type) {
@@ -95,6 +101,11 @@ record Updates(Dialect dialect, Device device) {
         result == WriteResult.INVALID,
         INVALID_ARGUMENT,
         "bad priority or match; a field that matches anything must be left out");
+  }
+
+  private static boolean spansOneByte(FieldMatch match) {
+    return match.getRange().getLow().equals(Bytestrings.of(0))
+        && match.getRange().getHigh().equals(Bytestrings.of(0xFF));
   }
 
   /** The loaded P4Info may declare a smaller table than the layout asks for. */

@@ -1,5 +1,6 @@
 package io.lutra.p4runtime.wire;
 
+import com.google.protobuf.ByteString;
 import io.lutra.input.BadInputException;
 import io.lutra.pipeline.Match;
 import io.lutra.pipeline.TableSpec.Field;
@@ -28,9 +29,7 @@ record FieldCodec(int id, Field field) {
       encoded.setExact(FieldMatch.Exact.newBuilder().setValue(Bytestrings.of(exact.value())));
     } else if (match instanceof Match.Range range) {
       encoded.setRange(
-          FieldMatch.Range.newBuilder()
-              .setLow(Bytestrings.of(range.low()))
-              .setHigh(Bytestrings.of(range.high())));
+          FieldMatch.Range.newBuilder().setLow(Bytestrings.of(range.low())).setHigh(high(range)));
     } else if (match instanceof Match.Ternary ternary) {
       encoded.setTernary(
           FieldMatch.Ternary.newBuilder()
@@ -38,6 +37,15 @@ record FieldCodec(int id, Field field) {
               .setMask(Bytestrings.of(ternary.mask())));
     }
     return encoded.build();
+  }
+
+  /**
+   * PI takes a range's width from its low end's bytes, so it mistakes 0 to 255 for the whole of any
+   * field, and refuses it. A leading zero, which every server must accept, tells the two apart.
+   */
+  private static ByteString high(Match.Range range) {
+    ByteString high = Bytestrings.of(range.high());
+    return range.low() == 0 && range.high() == 0xFF ? Bytestrings.of(0).concat(high) : high;
   }
 
   Match decode(FieldMatch match) {

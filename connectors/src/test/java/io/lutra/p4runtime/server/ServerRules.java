@@ -19,6 +19,7 @@ import io.lutra.model.Layouts;
 import io.lutra.p4runtime.RawClient;
 import io.lutra.p4runtime.wire.ElectionId;
 import io.lutra.p4runtime.wire.Schema;
+import io.lutra.p4runtime.wire.TableCodec;
 import io.lutra.pipeline.Match;
 import io.lutra.pipeline.Pipeline;
 import io.lutra.pipeline.TableEntry;
@@ -141,7 +142,7 @@ abstract class ServerRules {
   @Test
   void malformedEntriesAreRefused() throws Exception {
     RawClient client = primary();
-    ByteString zero = ByteString.fromHex("00");
+    ByteString zero = ByteString.fromHex("0000");
     List<Update> malformed =
         List.of(
             edited(entry -> entry.setPriority(0)),
@@ -166,6 +167,35 @@ abstract class ServerRules {
   }
 
   @Test
+  void piMistakesTheShortFormOfOneBytesRangeForAWholeField() throws Exception {
+    RawClient client = primary();
+    Update.Builder shortest = range(INSERT, 0, 255).toBuilder();
+    var entry = shortest.getEntityBuilder().getTableEntryBuilder();
+    entry.getMatchBuilder(1).getRangeBuilder().setHigh(ByteString.fromHex("ff"));
+
+    assertThat(client.write(client.request(shortest.build())))
+        .containsExactly(byDialect(INVALID_ARGUMENT, OK));
+  }
+
+  @Test
+  void lutrasFormOfEveryRangeBetweenByteEdgesIsTakenAndReadBack() throws Exception {
+    RawClient client = primary();
+    TableCodec table = schema().table(SELECTOR.name());
+    long[] edges = {0, 1, 127, 128, 255, 256, 0xFF00, 0xFFFE, 0xFFFF};
+    for (int low = 0; low < edges.length; low++) {
+      for (int high = low; high < edges.length; high++) {
+        Update insert = range(INSERT, edges[low], edges[high]);
+
+        assertThat(client.write(client.request(insert))).as("%s", insert).containsExactly(OK);
+        assertThat(table.decodeAll(client.read(table.wildcard())))
+            .isEqualTo(table.decodeAll(List.of(insert.getEntity())));
+        assertThat(client.write(client.request(range(DELETE, edges[low], edges[high]))))
+            .containsExactly(OK);
+      }
+    }
+  }
+
+  @Test
   void theDefaultEntryIsConstant() throws Exception {
     RawClient client = primary();
     Update update = edited(entry -> entry.clearMatch().setPriority(0).setIsDefaultAction(true));
@@ -175,7 +205,11 @@ abstract class ServerRules {
   }
 
   private Update range(Update.Type type, int index) {
-    var key = SELECTOR.key(new Match.Exact(0), new Match.Range(10L * index + 1, 10L * index + 9));
+    return range(type, 10L * index + 1, 10L * index + 9);
+  }
+
+  private Update range(Update.Type type, long low, long high) {
+    var key = SELECTOR.key(new Match.Exact(0), new Match.Range(low, high));
     return schema()
         .table(SELECTOR.name())
         .update(type, new TableEntry(key, SELECTOR.action().call()));

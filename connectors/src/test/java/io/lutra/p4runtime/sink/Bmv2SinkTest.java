@@ -54,7 +54,7 @@ class Bmv2SinkTest {
 
   @Test
   void aRestartedJobOutbidsItsOpenStreamAndFindsNothingToWrite() {
-    var goal = new Serve(spec, 2, new Shares(Map.of("cascade", 128, "single", 256)), POLICY, 0);
+    var goal = new Serve(spec, 2, new Shares(Map.of("cascade", 256, "single", 128)), POLICY, 0);
     Clock setBack = Clock.offset(Clock.systemUTC(), Duration.ofHours(-1));
     try (var first = new TestJob(LAYOUT);
         var second = new TestJob(LAYOUT, "job", QUICK, setBack)) {

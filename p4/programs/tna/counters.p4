@@ -31,6 +31,38 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
             count_flow_hash.get({ packet.source, packet.destination, packet.protocol, packet.src_port, packet.dst_port }));
     }
 
+    Register<lutra_slot_t, bit<16>>(65536) src_new_flows;
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_src_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(src_new_flows) count_src_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 1;
+            } else if (slot.count < 255) {
+                slot.count = slot.count + 1;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action count_src_new_flows() {
+        report.src_new_flows = count_src_new_flows_alu.execute(
+            count_src_new_flows_hash.get({ packet.source }));
+    }
+    Hash<bit<16>>(HashAlgorithm_t.CRC32) read_src_new_flows_hash;
+    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(src_new_flows) read_src_new_flows_alu = {
+        void apply(inout lutra_slot_t slot, out bit<8> sum) {
+            if (slot.epoch != epoch) {
+                slot.count = 0;
+            }
+            slot.epoch = epoch;
+            sum = (bit<8>) slot.count;
+        }
+    };
+    @hidden action read_src_new_flows() {
+        report.src_new_flows = read_src_new_flows_alu.execute(
+            read_src_new_flows_hash.get({ packet.source }));
+    }
+
     Register<lutra_slot_t, bit<16>>(65536) dst_new_flows;
     Hash<bit<16>>(HashAlgorithm_t.CRC32) count_dst_new_flows_hash;
     RegisterAction<lutra_slot_t, bit<16>, bit<8>>(dst_new_flows) count_dst_new_flows_alu = {
@@ -63,38 +95,6 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
             read_dst_new_flows_hash.get({ packet.destination }));
     }
 
-    Register<lutra_slot_t, bit<16>>(65536) pair_new_flows;
-    Hash<bit<16>>(HashAlgorithm_t.CRC32) count_pair_new_flows_hash;
-    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(pair_new_flows) count_pair_new_flows_alu = {
-        void apply(inout lutra_slot_t slot, out bit<8> sum) {
-            if (slot.epoch != epoch) {
-                slot.count = 1;
-            } else if (slot.count < 255) {
-                slot.count = slot.count + 1;
-            }
-            slot.epoch = epoch;
-            sum = (bit<8>) slot.count;
-        }
-    };
-    @hidden action count_pair_new_flows() {
-        report.pair_new_flows = count_pair_new_flows_alu.execute(
-            count_pair_new_flows_hash.get({ packet.source, packet.destination }));
-    }
-    Hash<bit<16>>(HashAlgorithm_t.CRC32) read_pair_new_flows_hash;
-    RegisterAction<lutra_slot_t, bit<16>, bit<8>>(pair_new_flows) read_pair_new_flows_alu = {
-        void apply(inout lutra_slot_t slot, out bit<8> sum) {
-            if (slot.epoch != epoch) {
-                slot.count = 0;
-            }
-            slot.epoch = epoch;
-            sum = (bit<8>) slot.count;
-        }
-    };
-    @hidden action read_pair_new_flows() {
-        report.pair_new_flows = read_pair_new_flows_alu.execute(
-            read_pair_new_flows_hash.get({ packet.source, packet.destination }));
-    }
-
     Register<lutra_slot_t, bit<16>>(65536) arp_requests;
     Hash<bit<16>>(HashAlgorithm_t.CRC32) count_arp_request_hash;
     RegisterAction<lutra_slot_t, bit<16>, bit<8>>(arp_requests) count_arp_request_alu = {
@@ -118,11 +118,11 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
         if (packet.addressed == 1) {
             count_flow();
             if (report.flow_packets == 1) {
+                count_src_new_flows();
                 count_dst_new_flows();
-                count_pair_new_flows();
             } else {
+                read_src_new_flows();
                 read_dst_new_flows();
-                read_pair_new_flows();
             }
             slow_epoch = epoch & 65520;
             if (packet.arp_request == 1) {

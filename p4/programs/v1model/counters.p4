@@ -20,6 +20,24 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
         report.flow_packets = sum[7:0];
     }
 
+    register<bit<32>>(65536) src_new_flows;
+    @hidden action count_src_new_flows() {
+        hash(index, HashAlgorithm.crc32, 32w0, { packet.source }, 32w65536);
+        src_new_flows.read(slot, index);
+        sum = slot[31:16] == epoch ? slot & 0xFFFF : 0;
+        sum = sum + (bit<32>) 1;
+        sum = sum > 255 ? 255 : sum;
+        src_new_flows.write(index, epoch ++ sum[15:0]);
+        report.src_new_flows = sum[7:0];
+    }
+    @hidden action read_src_new_flows() {
+        hash(index, HashAlgorithm.crc32, 32w0, { packet.source }, 32w65536);
+        src_new_flows.read(slot, index);
+        sum = slot[31:16] == epoch ? slot & 0xFFFF : 0;
+        src_new_flows.write(index, epoch ++ sum[15:0]);
+        report.src_new_flows = sum[7:0];
+    }
+
     register<bit<32>>(65536) dst_new_flows;
     @hidden action count_dst_new_flows() {
         hash(index, HashAlgorithm.crc32, 32w0, { packet.destination }, 32w65536);
@@ -38,24 +56,6 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
         report.dst_new_flows = sum[7:0];
     }
 
-    register<bit<32>>(65536) pair_new_flows;
-    @hidden action count_pair_new_flows() {
-        hash(index, HashAlgorithm.crc32, 32w0, { packet.source, packet.destination }, 32w65536);
-        pair_new_flows.read(slot, index);
-        sum = slot[31:16] == epoch ? slot & 0xFFFF : 0;
-        sum = sum + (bit<32>) 1;
-        sum = sum > 255 ? 255 : sum;
-        pair_new_flows.write(index, epoch ++ sum[15:0]);
-        report.pair_new_flows = sum[7:0];
-    }
-    @hidden action read_pair_new_flows() {
-        hash(index, HashAlgorithm.crc32, 32w0, { packet.source, packet.destination }, 32w65536);
-        pair_new_flows.read(slot, index);
-        sum = slot[31:16] == epoch ? slot & 0xFFFF : 0;
-        pair_new_flows.write(index, epoch ++ sum[15:0]);
-        report.pair_new_flows = sum[7:0];
-    }
-
     register<bit<32>>(65536) arp_requests;
     @hidden action count_arp_request() {
         hash(index, HashAlgorithm.crc32, 32w0, { packet.source }, 32w65536);
@@ -72,11 +72,11 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
         if (packet.addressed == 1) {
             count_flow();
             if (report.flow_packets == 1) {
+                count_src_new_flows();
                 count_dst_new_flows();
-                count_pair_new_flows();
             } else {
+                read_src_new_flows();
                 read_dst_new_flows();
-                read_pair_new_flows();
             }
             slow_epoch = epoch & 65520;
             if (packet.arp_request == 1) {

@@ -40,7 +40,7 @@ control LutraDetector(
     @name(".lutra.live")
     table live {
         key = {
-            live_key : exact @name("layout_01675ea33cdb");
+            live_key : exact @name("layout_515037cc62a2");
         }
         actions = { serve; @defaultonly NoAction; }
         const default_action = NoAction();

@@ -8,20 +8,22 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     bit<4> wire_2 = 0;
     bit<4> wire_3 = 0;
     bit<2> wire_4 = 0;
-    bit<3> wire_5 = 0;
-    bit<3> wire_6 = 0;
+    bit<4> wire_5 = 0;
+    bit<4> wire_6 = 0;
     bit<3> wire_7 = 0;
-    bit<3> wire_8 = 0;
+    bit<2> wire_8 = 0;
     bit<4> wire_9 = 0;
     bit<3> wire_10 = 0;
     bit<4> wire_11 = 0;
+    bit<5> wire_12 = 0;
+    bit<4> wire_13 = 0;
 
     @name(".lutra.model.cascade.set_bins_000")
     action set_bins_000(bit<2> code) {
         wire_0 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(8)
+    @entries_with_ranges(16)
     @name(".lutra.model.cascade.bins_000")
     table bins_000 {
         key = {
@@ -30,7 +32,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_bins_000; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 8;
+        size = 16;
     }
 
     @name(".lutra.model.cascade.set_bins_001")
@@ -38,7 +40,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         wire_1 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(24)
+    @entries_with_ranges(48)
     @name(".lutra.model.cascade.bins_001")
     table bins_001 {
         key = {
@@ -47,7 +49,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_bins_001; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 24;
+        size = 48;
     }
 
     @name(".lutra.model.cascade.set_bins_002")
@@ -72,7 +74,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         wire_3 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(24)
+    @entries_with_ranges(48)
     @name(".lutra.model.cascade.bins_003")
     table bins_003 {
         key = {
@@ -81,7 +83,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_bins_003; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 24;
+        size = 48;
     }
 
     @name(".lutra.model.cascade.set_bins_004")
@@ -89,7 +91,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         wire_4 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(8)
+    @entries_with_ranges(16)
     @name(".lutra.model.cascade.bins_004")
     table bins_004 {
         key = {
@@ -98,41 +100,41 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_bins_004; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 8;
+        size = 16;
     }
 
     @name(".lutra.model.cascade.set_bins_005")
-    action set_bins_005(bit<3> code) {
+    action set_bins_005(bit<4> code) {
         wire_5 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(16)
+    @entries_with_ranges(24)
     @name(".lutra.model.cascade.bins_005")
     table bins_005 {
         key = {
             bank : exact @name("bank");
-            report.arp_requests : range @name("arp_requests");
+            report.src_new_flows : range @name("src_new_flows");
         }
         actions = { set_bins_005; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 16;
+        size = 24;
     }
 
     @name(".lutra.model.cascade.set_bins_006")
-    action set_bins_006(bit<3> code) {
+    action set_bins_006(bit<4> code) {
         wire_6 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(12)
+    @entries_with_ranges(24)
     @name(".lutra.model.cascade.bins_006")
     table bins_006 {
         key = {
             bank : exact @name("bank");
-            report.flow_packets : range @name("flow_packets");
+            report.dst_new_flows : range @name("dst_new_flows");
         }
         actions = { set_bins_006; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 12;
+        size = 24;
     }
 
     @name(".lutra.model.cascade.set_bins_007")
@@ -145,7 +147,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     table bins_007 {
         key = {
             bank : exact @name("bank");
-            report.pair_new_flows : range @name("pair_new_flows");
+            report.arp_requests : range @name("arp_requests");
         }
         actions = { set_bins_007; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -153,30 +155,33 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     }
 
     @name(".lutra.model.cascade.set_bins_008")
-    action set_bins_008(bit<3> code) {
+    action set_bins_008(bit<2> code) {
         wire_8 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(16)
+    @entries_with_ranges(8)
     @name(".lutra.model.cascade.bins_008")
     table bins_008 {
         key = {
             bank : exact @name("bank");
-            report.dst_new_flows : range @name("dst_new_flows");
+            report.flow_packets : range @name("flow_packets");
         }
         actions = { set_bins_008; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 16;
+        size = 8;
     }
 
     // A miss keeps what is preloaded, so each table's commonest output needs no entries.
     @name(".lutra.model.cascade.set_preload")
     action set_preload(
-            bit<4> output_0, bit<3> output_1, bit<4> output_2, bit<4> output_3) {
+            bit<4> output_0, bit<3> output_1, bit<4> output_2, bit<5> output_3,
+            bit<4> output_4, bit<4> output_5) {
         wire_9 = output_0;
         wire_10 = output_1;
         wire_11 = output_2;
-        report.verdict = output_3;
+        wire_12 = output_3;
+        wire_13 = output_4;
+        report.verdict = output_5;
     }
     @name(".lutra.model.cascade.preload")
     table preload {
@@ -215,11 +220,10 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
             bank : exact @name("bank");
             wire_3 : exact @name("wire_3");
             wire_4 : exact @name("wire_4");
-            wire_5 : exact @name("wire_5");
         }
         actions = { set_lut_001; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 1024;
+        size = 128;
     }
 
     @name(".lutra.model.cascade.set_lut_002")
@@ -230,18 +234,17 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     table lut_002 {
         key = {
             bank : exact @name("bank");
+            wire_5 : exact @name("wire_5");
             wire_6 : exact @name("wire_6");
-            wire_7 : exact @name("wire_7");
-            wire_8 : exact @name("wire_8");
         }
         actions = { set_lut_002; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 1024;
+        size = 512;
     }
 
     @name(".lutra.model.cascade.set_lut_003")
-    action set_lut_003(bit<4> output) {
-        report.verdict = output;
+    action set_lut_003(bit<5> output) {
+        wire_12 = output;
     }
     @name(".lutra.model.cascade.lut_003")
     table lut_003 {
@@ -249,11 +252,43 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
             bank : exact @name("bank");
             wire_9 : exact @name("wire_9");
             wire_10 : exact @name("wire_10");
-            wire_11 : exact @name("wire_11");
         }
         actions = { set_lut_003; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 4096;
+        size = 256;
+    }
+
+    @name(".lutra.model.cascade.set_lut_004")
+    action set_lut_004(bit<4> output) {
+        wire_13 = output;
+    }
+    @name(".lutra.model.cascade.lut_004")
+    table lut_004 {
+        key = {
+            bank : exact @name("bank");
+            wire_11 : exact @name("wire_11");
+            wire_7 : exact @name("wire_7");
+            wire_8 : exact @name("wire_8");
+        }
+        actions = { set_lut_004; @defaultonly NoAction; }
+        const default_action = NoAction();
+        size = 1024;
+    }
+
+    @name(".lutra.model.cascade.set_lut_005")
+    action set_lut_005(bit<4> output) {
+        report.verdict = output;
+    }
+    @name(".lutra.model.cascade.lut_005")
+    table lut_005 {
+        key = {
+            bank : exact @name("bank");
+            wire_12 : exact @name("wire_12");
+            wire_13 : exact @name("wire_13");
+        }
+        actions = { set_lut_005; @defaultonly NoAction; }
+        const default_action = NoAction();
+        size = 1024;
     }
 
     apply {
@@ -271,5 +306,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
         lut_001.apply();
         lut_002.apply();
         lut_003.apply();
+        lut_004.apply();
+        lut_005.apply();
     }
 }

@@ -3,16 +3,16 @@
 // A cascade of lookup tables. Range tables turn features into codes, each lookup table joins some
 // wires into a new one, and the last wire is the class.
 control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
-    bit<4> wire_0 = 0;
+    bit<3> wire_0 = 0;
     bit<3> wire_1 = 0;
     bit<3> wire_2 = 0;
 
     @name(".lutra.model.single.set_bins_000")
-    action set_bins_000(bit<4> code) {
+    action set_bins_000(bit<3> code) {
         wire_0 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
-    @entries_with_ranges(24)
+    @entries_with_ranges(32)
     @name(".lutra.model.single.bins_000")
     table bins_000 {
         key = {
@@ -21,7 +21,7 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_bins_000; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 24;
+        size = 32;
     }
 
     @name(".lutra.model.single.set_bins_001")
@@ -34,7 +34,7 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
     table bins_001 {
         key = {
             bank : exact @name("bank");
-            report.pair_new_flows : range @name("pair_new_flows");
+            report.src_new_flows : range @name("src_new_flows");
         }
         actions = { set_bins_001; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -87,7 +87,7 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
         }
         actions = { set_lut_000; @defaultonly NoAction; }
         const default_action = NoAction();
-        size = 2048;
+        size = 1024;
     }
 
     apply {

@@ -28,6 +28,10 @@ final class ClassNames {
     return name;
   }
 
+  Set<String> attacks() {
+    return attacks;
+  }
+
   /** Normal, then the attacks in alphabetical order. */
   List<String> names() {
     return Stream.concat(Stream.of(Catalogue.NORMAL), attacks.stream()).toList();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Reads CSV as people and spreadsheets save it: any usual separator, a title above the header,
@@ -26,6 +27,8 @@ import java.util.function.Predicate;
 final class CsvReader {
   private static final String SEPARATORS = ",;\t|";
   private static final int MAX_TITLE_LINES = 30;
+  private static final Pattern PACKED = Pattern.compile("(?i)\\.(zip|gz|xlsx?|ods|parquet)$");
+  private static final Pattern CAPTURE = Pattern.compile("(?i)\\.(pcap|pcapng|cap)$");
   private static final CsvFactory CSV =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
   private static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
@@ -53,6 +56,14 @@ final class CsvReader {
    * @param expected what to tell the user when no line does
    */
   static CsvReader open(Path file, Predicate<List<String>> isHeader, String expected) {
+    require(
+        !PACKED.matcher(file.toString()).find(),
+        "%s: expected a CSV file; unpack it, or save it as CSV",
+        file);
+    require(
+        !CAPTURE.matcher(file.toString()).find(),
+        "%s: a capture has no labels; list it in a manifest with the columns capture and label",
+        file);
     try (BufferedReader in = Files.newBufferedReader(file)) {
       String text = in.readLine();
       require(text != null, "%s: the file is empty", file);

@@ -31,6 +31,22 @@ public record Dataset(List<String> columns, List<String> classes, List<Row> rows
     return new Dataset(columns, classes, otherRows);
   }
 
+  /** A weighted sample of at most {@code count} rows, taken from the largest classes. */
+  public Dataset thinned(int count) {
+    var sample = new RowSample(count);
+    rows.forEach(sample::add);
+    return with(sample.rows());
+  }
+
+  /** The same rows, with every attack in one class. */
+  public Dataset asBinary() {
+    List<Row> merged =
+        rows.stream()
+            .map(row -> new Row(row.values(), Math.min(1, row.label()), row.weight(), row.group()))
+            .toList();
+    return new Dataset(columns, List.of(classes.get(0), "attack"), merged);
+  }
+
   /** Where each of these features stands in a row. */
   public int[] positions(List<String> features) {
     List<String> missing = features.stream().filter(name -> !columns.contains(name)).toList();

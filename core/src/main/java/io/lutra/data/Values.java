@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.lutra.feature.Feature;
+import io.lutra.model.Quantiser;
 import java.math.BigDecimal;
 
 /**
@@ -27,6 +28,10 @@ public final class Values {
     return MISSING + 1 + Math.floorMod(hash, Integer.MAX_VALUE - MISSING);
   }
 
+  public static boolean isText(String column, int value) {
+    return value > MISSING && !Feature.COLUMNS.contains(column);
+  }
+
   /** Where a quantiser's first range starts. */
   public static int lowest(String column) {
     return Feature.named(column).isPresent() ? 0 : Integer.MIN_VALUE;
@@ -39,8 +44,24 @@ public final class Values {
         : Float.intBitsToFloat(flipNegative(Math.max(-INFINITY - 1, Math.min(value, INFINITY))));
   }
 
-  /** A value as a person would write it. */
-  public static String show(String column, int value) {
+  /** One of a quantiser's ranges as a person would write it. */
+  public static String showRange(String column, Quantiser quantiser, int range) {
+    int[] starts = quantiser.starts();
+    boolean last = range == starts.length - 1;
+    String from = show(column, starts[range]);
+    if (starts.length == 1) {
+      return "any";
+    } else if (last) {
+      return from + " and up";
+    } else if (starts[range + 1] == starts[range] + 1) {
+      return from;
+    } else if (Feature.COLUMNS.contains(column)) {
+      return from + " to " + (starts[range + 1] - 1);
+    }
+    return (range == 0 ? "" : from + " to ") + "below " + show(column, starts[range + 1]);
+  }
+
+  private static String show(String column, int value) {
     if (value >= MISSING && !Feature.COLUMNS.contains(column)) {
       return value == MISSING ? "missing" : "text #" + Integer.toHexString(value - MISSING);
     }

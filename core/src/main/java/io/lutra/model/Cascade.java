@@ -33,9 +33,13 @@ public record Cascade(CascadeShape shape, List<Quantiser> quantisers, List<Lut> 
 
   @Override
   public Classifier classifier(List<String> columns) {
+    return classifier(columns, new int[quantisers.size() + tables.size()]);
+  }
+
+  /** A classifier that leaves each wire's code in {@code wires}. */
+  Classifier classifier(List<String> columns, int[] wires) {
     var inputs = new InputCodes(this, columns);
     int firstTable = quantisers.size();
-    int[] wires = new int[firstTable + tables.size()];
     int[] wireBits = IntStream.range(0, wires.length).map(shape::wireBits).toArray();
     int[][] sources =
         shape.tables().stream().map(t -> Ints.toArray(t.sources())).toArray(int[][]::new);

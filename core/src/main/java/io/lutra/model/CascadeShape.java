@@ -79,6 +79,16 @@ public record CascadeShape(String name, List<Input> inputs, List<Table> tables) 
     return new CascadeShape(name, inputs, tables);
   }
 
+  @Override
+  public double lookups() {
+    return inputs.size() + tables.size();
+  }
+
+  /** An input's feature, or "table 0" and so on. */
+  public String wireName(int wire) {
+    return wire < inputs.size() ? inputs.get(wire).feature() : "table " + (wire - inputs.size());
+  }
+
   public int wireBits(int wire) {
     return wire < inputs.size() ? inputs.get(wire).bits() : tables.get(wire - inputs.size()).bits();
   }

@@ -2,6 +2,8 @@ package io.lutra.model;
 
 import static io.lutra.input.BadInputException.require;
 
+import io.lutra.input.BadInputException;
+import io.lutra.input.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +47,17 @@ public record Catalogue(Layout layout, List<String> classes, List<Entry> entries
 
   public Optional<Entry> entry(String model) {
     return entries.stream().filter(entry -> entry.model().name().equals(model)).findFirst();
+  }
+
+  /** The model of this name, or the default one. */
+  public Model model(Optional<String> name) {
+    String wanted = name.orElse(layout.defaultModel());
+    return entry(wanted)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "no trained model '" + wanted + "'; " + Suggestions.forName(wanted, names())))
+        .model();
   }
 
   public Entry defaultEntry() {

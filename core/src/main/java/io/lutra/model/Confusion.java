@@ -1,11 +1,14 @@
 package io.lutra.model;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Weighted counts of true class against given class, and the scores that follow from them. */
 public final class Confusion {
+  public record ClassScores(String name, long rows, double precision, double recall, double f1) {}
+
   private final double[][] counts;
 
   public Confusion(int classes) {
@@ -14,6 +17,25 @@ public final class Confusion {
 
   public void add(int truth, int given, double weight) {
     counts[truth][given] += weight;
+  }
+
+  public void addAll(Confusion other) {
+    other
+        .classes()
+        .forEach(
+            truth ->
+                other.classes().forEach(given -> add(truth, given, other.count(truth, given))));
+  }
+
+  /** Figures for each class that the data holds. */
+  public List<ClassScores> byClass(List<String> names) {
+    return IntStream.range(0, names.size())
+        .filter(id -> support(id) > 0)
+        .mapToObj(
+            id ->
+                new ClassScores(
+                    names.get(id), Math.round(support(id)), precision(id), recall(id), f1(id)))
+        .toList();
   }
 
   public double count(int truth, int given) {

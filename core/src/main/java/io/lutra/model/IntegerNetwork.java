@@ -58,9 +58,17 @@ public record IntegerNetwork(NetworkShape shape, List<Quantiser> quantisers, Lis
 
   @Override
   public Classifier classifier(List<String> columns) {
+    return classifier(columns, newOutputs());
+  }
+
+  int[][] newOutputs() {
+    return layers.stream().map(layer -> new int[layer.biases().length]).toArray(int[][]::new);
+  }
+
+  /** A classifier that leaves each layer's values in {@code outputs}. */
+  Classifier classifier(List<String> columns, int[][] outputs) {
     var inputs = new InputCodes(this, columns);
     int[] codes = new int[quantisers.size()];
-    int[][] outputs = layers.stream().map(l -> new int[l.biases().length]).toArray(int[][]::new);
     return row -> {
       inputs.fill(row, codes);
       int[] values = codes;

@@ -56,6 +56,10 @@ public record Layout(CounterSettings counters, String defaultModel, List<Shape> 
     return models.get(idOf(model) - 1);
   }
 
+  public Layout withOnlyDefault() {
+    return new Layout(counters, defaultModel, List.of(shape(defaultModel)));
+  }
+
   /** Every column that some model reads. */
   public List<String> columns() {
     return models.stream()

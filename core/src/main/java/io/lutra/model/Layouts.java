@@ -7,33 +7,35 @@ import java.util.List;
 
 /** The layouts that ship with Lutra. */
 public final class Layouts {
-  /** What the packet is, whom it is for, and how busy its ends are; then the class. */
+  /** One branch says what the packet is and whom it is for, and the other how busy its ends are. */
   private static final CascadeShape CASCADE =
       new CascadeShape(
           "cascade",
           List.of(
-              input(Feature.PROTOCOL, 2, 4),
-              input(Feature.TCP_FLAGS, 4, 12),
+              input(Feature.PROTOCOL, 2, 8),
+              input(Feature.TCP_FLAGS, 4, 24),
               input(Feature.IP_LENGTH, 4, 16),
-              input(Feature.DST_PORT, 4, 12),
-              input(Feature.SRC_PORT, 2, 4),
+              input(Feature.DST_PORT, 4, 24),
+              input(Feature.SRC_PORT, 2, 8),
+              input(Feature.SRC_NEW_FLOWS, 4, 12),
+              input(Feature.DST_NEW_FLOWS, 4, 12),
               input(Feature.ARP_REQUESTS, 3, 8),
-              input(Feature.FLOW_PACKETS, 3, 6),
-              input(Feature.PAIR_NEW_FLOWS, 3, 8),
-              input(Feature.DST_NEW_FLOWS, 3, 8)),
+              input(Feature.FLOW_PACKETS, 2, 4)),
           List.of(
-              new Table(List.of(0, 1, 2), 4),
-              new Table(List.of(3, 4, 5), 3),
-              new Table(List.of(6, 7, 8), 4),
-              new Table(List.of(9, 10, 11), Layout.CLASS_BITS)));
+              new Table(List.of(0, 1, 2), 4), // wire 9: the packet
+              new Table(List.of(3, 4), 3), // wire 10: the service
+              new Table(List.of(5, 6), 4), // wire 11: new flows at each end
+              new Table(List.of(9, 10), 5),
+              new Table(List.of(11, 7, 8), 4),
+              new Table(List.of(12, 13), Layout.CLASS_BITS)));
 
-  /** Four lookups in place of thirteen, for a software switch that is short of time. */
+  /** Four lookups in place of fifteen, for a software switch that is short of time. */
   private static final CascadeShape SINGLE =
       new CascadeShape(
           "single",
           List.of(
-              input(Feature.TCP_FLAGS, 4, 12),
-              input(Feature.PAIR_NEW_FLOWS, 3, 8),
+              input(Feature.TCP_FLAGS, 3, 16),
+              input(Feature.SRC_NEW_FLOWS, 3, 8),
               input(Feature.DST_NEW_FLOWS, 3, 8)),
           List.of(new Table(List.of(0, 1, 2), Layout.CLASS_BITS)));
 

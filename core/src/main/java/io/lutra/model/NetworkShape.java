@@ -44,4 +44,18 @@ public record NetworkShape(String name, List<Input> inputs, int fractionBits, Li
     }
     require(width <= Layout.MAX_CLASSES, "%s has more than %d outputs", name, Layout.MAX_CLASSES);
   }
+
+  /** The weights that are not pruned, each of which costs a multiplication. */
+  public long connections() {
+    return layers.stream()
+        .flatMapToInt(layer -> String.join("", layer.rows()).chars())
+        .filter(bit -> bit == '1')
+        .count();
+  }
+
+  /** A lookup for each input and unit, and a quarter of one for each multiplication. */
+  @Override
+  public double lookups() {
+    return inputs.size() + layers.stream().mapToInt(Mask::units).sum() + connections() / 4.0;
+  }
 }

@@ -18,8 +18,12 @@ public record Quantiser(int[] starts, int[] codes) {
   }
 
   public int code(int value) {
+    return codes[rangeOf(value)];
+  }
+
+  public int rangeOf(int value) {
     int found = Arrays.binarySearch(starts, value);
-    return codes[found >= 0 ? found : Math.max(0, -found - 2)];
+    return found >= 0 ? found : Math.max(0, -found - 2);
   }
 
   public BitSet usedCodes() {

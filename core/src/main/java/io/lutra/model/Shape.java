@@ -15,6 +15,9 @@ public sealed interface Shape permits CascadeShape, NetworkShape {
 
   List<Input> inputs();
 
+  /** A software switch's work for one packet, in table lookups. */
+  double lookups();
+
   default List<String> features() {
     return inputs().stream().map(Input::feature).toList();
   }

@@ -9,13 +9,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Makes a model's quantisers from its training rows. Codes rise with the values. */
+/** Makes a model's quantisers from its training rows. */
 final class Binning {
-  /** More learned ranges than this add entries and no accuracy. */
-  private static final int MAX_LEARNED_RANGES = 32;
+  /** More learned codes than this add entries and no accuracy. */
+  private static final int MAX_LEARNED_CODES = 32;
 
   /** Trees that do without the strongest features find cuts to fall back on. */
   private static final int FALLBACK_TREES = 3;
@@ -24,13 +25,11 @@ final class Binning {
 
   /** Learned ranges, with codes that count up from zero. */
   static List<Quantiser> learned(List<Input> inputs, Examples examples) {
+    int[] all = IntStream.range(0, inputs.size()).toArray();
     var search =
         new CutSearch(
             examples,
-            inputs.stream()
-                .mapToInt(input -> Math.min(MAX_LEARNED_RANGES, ranges(input)) - 1)
-                .toArray());
-    int[] all = IntStream.range(0, inputs.size()).toArray();
+            Arrays.stream(all).map(i -> budget(inputs.get(i), examples.isUnordered(i))).toArray());
     search.grow(all);
     List<Integer> strongest =
         Arrays.stream(all)
@@ -43,12 +42,35 @@ final class Binning {
     }
     List<Quantiser> quantisers = new ArrayList<>();
     for (int feature : all) {
-      int[] starts =
-          Ints.concat(
-              new int[] {Values.lowest(inputs.get(feature).feature())}, search.cuts(feature));
-      quantisers.add(new Quantiser(starts, IntStream.range(0, starts.length).toArray()));
+      String column = inputs.get(feature).feature();
+      int[] cuts = search.cuts(feature);
+      quantisers.add(
+          examples.isUnordered(feature) ? settingApart(column, cuts) : cutAt(column, cuts));
     }
     return quantisers;
+  }
+
+  /** A value that is set apart takes two ranges: its own, and that of the others above it. */
+  private static int budget(Input input, boolean unordered) {
+    int codes = Math.min(MAX_LEARNED_CODES, ranges(input));
+    return unordered ? Math.min(codes - 1, (input.maxRanges() - 1) / 2) : codes - 1;
+  }
+
+  private static Quantiser cutAt(String column, int[] cuts) {
+    int[] starts = Ints.concat(new int[] {Values.lowest(column)}, cuts);
+    return new Quantiser(starts, IntStream.range(0, starts.length).toArray());
+  }
+
+  /** Each of the values gets a code, and all others share code 0. */
+  private static Quantiser settingApart(String column, int[] values) {
+    var codes = new TreeMap<>(Map.of(Values.lowest(column), 0));
+    for (int i = 0; i < values.length; i++) {
+      codes.put(values[i], i + 1);
+      if (values[i] < Integer.MAX_VALUE && !TrafficPriors.isOpenEnded(column, values[i])) {
+        codes.put(values[i] + 1, 0);
+      }
+    }
+    return new Quantiser(Ints.toArray(codes.keySet()), Ints.toArray(codes.values()));
   }
 
   /** Ranges whose codes span the input's whole width, for a network that reads them as numbers. */
@@ -62,7 +84,7 @@ final class Binning {
       Input input = inputs.get(i);
       quantisers.add(
           scaling == Scaling.LEARNED
-              ? spread(learned.get(i), learned.get(i).ranges(), input)
+              ? spread(learned.get(i), learned.get(i).usedCodes().length(), input)
               : spread(stepped(input, weightByValue(examples, i), scaling), ranges(input), input));
     }
     return quantisers;

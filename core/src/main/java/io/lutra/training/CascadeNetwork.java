@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.nd4j.linalg.activations.Activation;
@@ -23,11 +24,20 @@ import org.nd4j.linalg.activations.Activation;
 final class CascadeNetwork implements Learner {
   private static final int KEYS_AT_ONCE = 2048;
 
+  /**
+   * @param decay how fast the weights shrink, as a share of the learning rate
+   * @param jitter the most noise on a vector between blocks, which drives apart those that must
+   *     differ
+   */
+  record Restraint(double decay, float jitter) {
+    static final Restraint NONE = new Restraint(0, 0);
+  }
+
   private final Run run;
   private final CascadeShape shape;
   private final List<Quantiser> quantisers;
   private final List<Wire> wires;
-  private final double decay;
+  private final Restraint restraint;
   private final int inputs;
   private final int last;
   private final Map<Integer, Block> blocks = new HashMap<>();
@@ -37,12 +47,16 @@ final class CascadeNetwork implements Learner {
    * @param wires one for each input and each table; the last is as wide as there are classes
    */
   CascadeNetwork(
-      Run run, CascadeShape shape, List<Quantiser> quantisers, List<Wire> wires, double decay) {
+      Run run,
+      CascadeShape shape,
+      List<Quantiser> quantisers,
+      List<Wire> wires,
+      Restraint restraint) {
     this.run = run;
     this.shape = shape;
     this.quantisers = quantisers;
     this.wires = wires;
-    this.decay = decay;
+    this.restraint = restraint;
     inputs = quantisers.size();
     last = shape.tables().size() - 1;
     written = new byte[last][];
@@ -67,11 +81,20 @@ final class CascadeNetwork implements Learner {
 
   @Override
   public Matrix scores(Examples batch) {
+    return scores(batch, 0);
+  }
+
+  @Override
+  public Matrix practise(Examples batch) {
+    return scores(batch, restraint.jitter());
+  }
+
+  private Matrix scores(Examples batch, float jitter) {
     carryFixedWires(batch);
     int[] everyRow = IntStream.range(0, batch.size()).toArray();
     for (int table : openTables()) {
       Distinct keys = readsCodes(table) ? distinctKeys(table) : new Distinct(everyRow, everyRow);
-      output(table).carry(forward(table, keys.firstRows()), keys.ofRow());
+      output(table).carry(forward(table, keys.firstRows(), jitter), keys.ofRow());
     }
     var scores = new Matrix(batch.size(), output(last).width);
     output(last).copyTo(scores, 0, everyRow);
@@ -83,7 +106,7 @@ final class CascadeNetwork implements Learner {
     output(last).addErrors(errors, 0);
     int[] open = openTables();
     for (int i = open.length - 1; i >= 0; i--) {
-      Matrix inputErrors = block(open[i]).backward(output(open[i]).errors, rate, decay);
+      Matrix inputErrors = block(open[i]).backward(output(open[i]).errors, rate, restraint.decay());
       int column = 0;
       for (Wire source : sources(open[i])) {
         if (!source.fixed()) {
@@ -98,20 +121,37 @@ final class CascadeNetwork implements Learner {
    * Chooses a ready table's codes by clustering what its network gives for the keys in the data.
    */
   void chooseCodes(int table, Examples examples) {
-    carryFixedWires(examples);
-    Distinct keys = distinctKeys(table);
-    double[] weights = new double[keys.firstRows().length];
-    for (int row = 0; row < examples.size(); row++) {
-      weights[keys.ofRow()[row]] += examples.rows().get(row).weight();
-    }
-    // By plain weight, all the codes would go to the few keys of a flood.
-    Arrays.setAll(weights, key -> Math.sqrt(weights[key]));
-    int[] seen = Arrays.stream(keys.firstRows()).map(row -> keyOf(table, row)).toArray();
-    Matrix outputs = outputsOn(table, seen);
+    double[] before = losses(examples);
+    Wire wire = output(table);
+    int[] keyOfRow = wire.vectorOfRow;
     float[][] points =
-        IntStream.range(0, seen.length).mapToObj(outputs::row).toArray(float[][]::new);
+        IntStream.range(0, wire.vectors.rows()).mapToObj(wire.vectors::row).toArray(float[][]::new);
+    double[] weights = new double[points.length];
+    for (int row = 0; row < keyOfRow.length; row++) {
+      weights[keyOfRow[row]] += examples.rows().get(row).weight();
+    }
+    Function<Codebook, double[]> addedLoss =
+        codebook -> {
+          wire.roundTo(codebook);
+          double[] after = losses(examples);
+          double[] added = new double[points.length];
+          for (int row = 0; row < keyOfRow.length; row++) {
+            added[keyOfRow[row]] += after[row] - before[row];
+          }
+          return added;
+        };
     int codes = 1 << shape.tables().get(table).bits();
-    output(table).roundTo(Codebook.clustering(points, weights, codes, run.random()));
+    wire.roundTo(CodeChooser.choose(points, weights, codes, addedLoss, run.random()));
+  }
+
+  private double[] losses(Examples examples) {
+    Matrix scores = run.engine().inScratch(() -> scores(examples));
+    double[] losses = new double[examples.size()];
+    for (int row = 0; row < losses.length; row++) {
+      Examples.Example example = examples.rows().get(row);
+      losses[row] = example.weight() * Loss.CROSS_ENTROPY.ofRow(scores.row(row), example.label());
+    }
+    return losses;
   }
 
   /** Distils a ready table: runs its network on every key that can occur. */
@@ -195,11 +235,14 @@ final class CascadeNetwork implements Learner {
     return key;
   }
 
-  private Matrix forward(int table, int[] rows) {
+  private Matrix forward(int table, int[] rows, float jitter) {
     var blockInputs = new Matrix(rows.length, inputWidth(table));
     int column = 0;
     for (Wire source : sources(table)) {
       source.copyTo(blockInputs, column, rows);
+      if (jitter > 0 && !source.fixed()) {
+        blockInputs.jitter(column, source.width, jitter, run.random());
+      }
       column += source.width;
     }
     return block(table).forward(blockInputs);
@@ -216,7 +259,7 @@ final class CascadeNetwork implements Learner {
     var outputs = new Matrix(keys.length, output(table).width);
     for (int first = 0; first < keys.length; first += KEYS_AT_ONCE) {
       int[] rows = IntStream.range(first, Math.min(keys.length, first + KEYS_AT_ONCE)).toArray();
-      Matrix part = run.engine().inScratch(() -> forward(table, rows));
+      Matrix part = run.engine().inScratch(() -> forward(table, rows, 0));
       for (int i = 0; i < rows.length; i++) {
         outputs.setRow(rows[i], 0, part.row(i));
       }

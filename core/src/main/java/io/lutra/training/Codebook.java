@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 
 /** The vector that a network reads for each code on a wire. */
 record Codebook(float[][] vectors) {
-  private static final int RESTARTS = 4;
+
   private static final int ROUNDS = 12;
 
   /** DoReFa's evenly spaced levels, centred on zero. */
@@ -39,20 +39,11 @@ record Codebook(float[][] vectors) {
   /** Weighted k-means: at most {@code codes} vectors that lie near all the points. */
   static Codebook clustering(
       float[][] points, double[] weights, int codes, SplittableRandom random) {
-    Codebook best = new Codebook(new float[][] {points[0]});
-    double least = Double.POSITIVE_INFINITY;
-    for (int restart = 0; restart < RESTARTS; restart++) {
-      Codebook book = spreadOver(points, weights, codes, random);
-      for (int round = 0; round < ROUNDS; round++) {
-        book = book.recentred(points, weights);
-      }
-      double error = Arrays.stream(book.errors(points, weights)).sum();
-      if (error < least) {
-        least = error;
-        best = book;
-      }
+    Codebook book = spreadOver(points, weights, codes, random);
+    for (int round = 0; round < ROUNDS; round++) {
+      book = book.recentred(points, weights);
     }
-    return best;
+    return book;
   }
 
   int width() {
@@ -106,11 +97,11 @@ record Codebook(float[][] vectors) {
     return new Codebook(means);
   }
 
-  private double[] errors(float[][] points, double[] weights) {
-    double[] errors = new double[points.length];
-    Arrays.setAll(
-        errors, i -> weights[i] * squaredDistance(points[i], vectors[nearest(points[i])]));
-    return errors;
+  /** How far each point is from its nearest vector. */
+  double[] squaredDistances(float[][] points) {
+    return Arrays.stream(points)
+        .mapToDouble(point -> squaredDistance(point, vectors[nearest(point)]))
+        .toArray();
   }
 
   private static double squaredDistance(float[] first, float[] second) {

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 /**
  * Finds where to cut each feature, by growing decision trees best split first until the features'
  * budgets of cuts are spent. A tree sees cuts that matter only together with another feature, such
- * as a length that is telling only on a SYN. The trees themselves are thrown away.
+ * as a length that is telling only on a SYN. Where order means nothing, a cut sets one value apart
+ * from the rest. The trees themselves are thrown away.
  */
 final class CutSearch {
-  /** Enough for each low port to stand alone. */
-  private static final int MAX_CANDIDATES = 1100;
+  private static final int QUANTILES = 256;
 
   private static final int MAX_SPLITS = 150;
 
@@ -31,6 +31,7 @@ final class CutSearch {
   private final List<Example> rows;
   private final int classes;
   private final int[] budgets;
+  private final boolean[] unordered;
   private final int[][] candidates;
   private final int[][] bins;
   private final BitSet[] chosen;
@@ -45,6 +46,7 @@ final class CutSearch {
     rows = examples.rows();
     classes = examples.classes();
     minGain = MIN_GAIN * Arrays.stream(examples.classWeights()).sum();
+    unordered = new boolean[budgets.length];
     gains = new double[budgets.length];
     candidates = new int[budgets.length][];
     bins = new int[budgets.length][];
@@ -52,7 +54,8 @@ final class CutSearch {
     for (int i = 0; i < budgets.length; i++) {
       int feature = i;
       int[] values = rows.stream().mapToInt(row -> row.values()[feature]).toArray();
-      candidates[i] = candidatesOf(values);
+      unordered[i] = examples.isUnordered(i);
+      candidates[i] = candidatesOf(values, unordered[i]);
       bins[i] = Arrays.stream(values).map(value -> binOf(candidates[feature], value)).toArray();
       chosen[i] = new BitSet();
     }
@@ -73,15 +76,18 @@ final class CutSearch {
       chosen[split.feature()].set(split.cut());
       gains[split.feature()] += split.gain();
       int[] bin = bins[split.feature()];
-      for (boolean below : new boolean[] {true, false}) {
+      boolean single = unordered[split.feature()];
+      for (boolean first : new boolean[] {true, false}) {
         int[] side =
-            Arrays.stream(split.rows()).filter(row -> (bin[row] < split.cut()) == below).toArray();
+            Arrays.stream(split.rows())
+                .filter(row -> (single ? bin[row] == split.cut() : bin[row] < split.cut()) == first)
+                .toArray();
         bestSplit(side, features).ifPresent(queue::add);
       }
     }
   }
 
-  /** The values at which a feature's ranges start, the first apart. */
+  /** The values that a feature is cut below, or that are set apart. */
   int[] cuts(int feature) {
     return chosen[feature].stream().map(cut -> candidates[feature][cut]).toArray();
   }
@@ -115,6 +121,32 @@ final class CutSearch {
       histogram[bins[feature][row] * classes + example.label()] += example.weight();
       filled.set(bins[feature][row]);
     }
+    return unordered[feature]
+        ? bestValue(leaf, feature, totals, histogram, filled)
+        : bestThreshold(leaf, feature, totals, histogram, filled);
+  }
+
+  private Split bestValue(
+      int[] leaf, int feature, double[] totals, double[] histogram, BitSet filled) {
+    double before = entropy(totals);
+    var best = new Split(leaf, feature, 0, 0, 0);
+    for (int bin :
+        filled.stream().filter(bin -> chosen[feature].get(bin) || mayCut(feature)).toArray()) {
+      double[] own = Arrays.copyOfRange(histogram, bin * classes, (bin + 1) * classes);
+      double[] rest = new double[classes];
+      Arrays.setAll(rest, label -> totals[label] - own[label]);
+      best = better(best, bin, before - entropy(own) - entropy(rest));
+    }
+    return best;
+  }
+
+  private Split better(Split best, int cut, double gain) {
+    double merit = chosen[best.feature()].get(cut) ? gain * NEW_CUT_BAR : gain;
+    return merit > best.merit() ? new Split(best.rows(), best.feature(), cut, gain, merit) : best;
+  }
+
+  private Split bestThreshold(
+      int[] leaf, int feature, double[] totals, double[] histogram, BitSet filled) {
     double[] below = new double[classes];
     double[] above = totals.clone();
     double before = entropy(totals);
@@ -130,19 +162,15 @@ final class CutSearch {
       }
       int inHand = chosen[feature].previousSetBit(next);
       if (inHand > bin || mayCut) {
-        double gain = before - entropy(below) - entropy(above);
-        double merit = inHand > bin ? gain * NEW_CUT_BAR : gain;
-        if (merit > best.merit()) {
-          best =
-              new Split(leaf, feature, inHand > bin ? inHand : (bin + next + 1) / 2, gain, merit);
-        }
+        int cut = inHand > bin ? inHand : (bin + next + 1) / 2;
+        best = better(best, cut, before - entropy(below) - entropy(above));
       }
     }
     return best;
   }
 
   /** The entropy of the classes, times their weight. */
-  private static double entropy(double[] weights) {
+  static double entropy(double[] weights) {
     double total = 0;
     double sum = 0;
     for (double weight : weights) {
@@ -154,20 +182,19 @@ final class CutSearch {
     return total == 0 ? 0 : total * Math.log(total) - sum;
   }
 
-  private static int[] candidatesOf(int[] values) {
+  private static int[] candidatesOf(int[] values, boolean unordered) {
     int[] sorted = Arrays.stream(values).sorted().toArray();
     int[] distinct =
         IntStream.range(0, sorted.length)
             .filter(i -> i == 0 || sorted[i] > sorted[i - 1])
             .map(i -> sorted[i])
             .toArray();
-    if (distinct.length <= MAX_CANDIDATES) {
+    if (unordered || distinct.length <= 2 * QUANTILES) {
       return distinct;
     }
     // Each quantile and the value after it, so that a very common value can stand alone.
-    int quantiles = 256;
-    return IntStream.range(0, quantiles)
-        .map(i -> binOf(distinct, sorted[(int) ((long) i * sorted.length / quantiles)]))
+    return IntStream.range(0, QUANTILES)
+        .map(i -> binOf(distinct, sorted[(int) ((long) i * sorted.length / QUANTILES)]))
         .flatMap(at -> IntStream.of(at, Math.min(at + 1, distinct.length - 1)))
         .sorted()
         .distinct()

@@ -36,7 +36,7 @@ final class Descent {
       run.engine()
           .inScratch(
               () -> {
-                learner.learn(loss.of(learner.scores(batch), batch).errors(), stepRate);
+                learner.learn(loss.of(learner.practise(batch), batch).errors(), stepRate);
                 return batch;
               });
     }

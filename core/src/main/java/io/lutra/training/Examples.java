@@ -1,6 +1,7 @@
 package io.lutra.training;
 
 import io.lutra.data.Dataset;
+import io.lutra.data.Values;
 import io.lutra.model.Classifier;
 import io.lutra.model.Confusion;
 import io.lutra.model.Layout;
@@ -33,6 +34,13 @@ record Examples(List<String> features, int classes, List<Example> rows) {
 
   int size() {
     return rows.size();
+  }
+
+  /** Whether a feature's values are names, such as ports or text, and not amounts. */
+  boolean isUnordered(int feature) {
+    String column = features.get(feature);
+    return TrafficPriors.isUnordered(column)
+        || rows.stream().anyMatch(row -> Values.isText(column, row.values()[feature]));
   }
 
   double[] classWeights() {

@@ -5,6 +5,11 @@ interface Learner {
   /** A row of class scores for each example. */
   Matrix scores(Examples batch);
 
-  /** Takes one step against the errors of the last scores. */
+  /** The scores to learn from, which may hold noise. */
+  default Matrix practise(Examples batch) {
+    return scores(batch);
+  }
+
+  /** Takes one step against the errors of the last practice. */
   void learn(Matrix errors, double rate);
 }

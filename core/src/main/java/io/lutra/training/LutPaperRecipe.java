@@ -40,7 +40,7 @@ final class LutPaperRecipe {
       wires.add(new Wire(Codebook.levels(shape.wireBits(wire))));
     }
     wires.add(new Wire(run.split().training().classes().size()));
-    var network = new CascadeNetwork(run, shape, quantisers, wires, 0);
+    var network = new CascadeNetwork(run, shape, quantisers, wires, CascadeNetwork.Restraint.NONE);
     network.addBlocks(hidden, Activation.TANH);
     return network;
   }

@@ -21,13 +21,17 @@ import org.nd4j.linalg.activations.Activation;
  */
 final class LutraRecipe {
   private static final int VECTOR_WIDTH = 8;
-  private static final double WEIGHT_DECAY = 0.05;
+  private static final CascadeNetwork.Restraint RESTRAINT =
+      new CascadeNetwork.Restraint(0.05, 0.2f);
+
+  /** At the full rate, keys would keep hopping between codes. */
+  private static final double ROUNDED_PACE = 0.15;
 
   /** A class is weighted up to this share of the data, so that a new attack is learnt early. */
   private static final double MIN_CLASS_SHARE = 0.04;
 
-  /** The last table has few keys, so a step can take in this many rows. */
-  private static final int LAST_TABLE_ROWS = 4096;
+  /** For choosing codes, and for a step of the last table, which has few keys. */
+  private static final int LARGE_BATCH_ROWS = 4096;
 
   private static final int STEPS_A_POINT = 50;
 
@@ -66,26 +70,26 @@ final class LutraRecipe {
     Examples coded = lessons.coded(quantisers);
     Descent descent = descent(coded, quantisers);
     CascadeNetwork network = network(quantisers, table -> new Wire(VECTOR_WIDTH));
-    network.addBlocks(settings.hidden(), Activation.IDENTITY);
+    network.addBlocks(settings.hidden(), Activation.TANH);
     if (shape.tables().size() > 1) {
       phase(descent, network, "free vectors", settings.steps(), settings.batchRows(), 1);
     }
     for (int[] ready = network.readyTables(); ready.length > 0; ready = network.readyTables()) {
-      Arrays.stream(ready).forEach(table -> network.chooseCodes(table, coded));
+      Examples sample = new Sampler(coded, run.random()).batch(LARGE_BATCH_ROWS);
+
+      Arrays.stream(ready).forEach(table -> network.chooseCodes(table, sample));
       phase(
           descent,
           network,
           "rounded to codes",
           settings.steps() / 2,
           settings.batchRows(),
-          ROUND_RATE);
+          ROUNDED_PACE);
       Arrays.stream(ready).forEach(network::write);
     }
-    phase(descent, network, "last table", settings.steps() / 2, LAST_TABLE_ROWS, 1);
+    phase(descent, network, "last table", settings.steps() / 2, LARGE_BATCH_ROWS, 1);
     return finish(network.distil());
   }
-
-  static double ROUND_RATE = Double.parseDouble(System.getProperty("rr", "0.15"));
 
   /** Retrains only the last table of a live cascade, whose keys with no rows keep their class. */
   Cascade retrainLastTable(Cascade live) {
@@ -103,7 +107,7 @@ final class LutraRecipe {
         .steps(
             network,
             settings.steps() / 2,
-            LAST_TABLE_ROWS,
+            LARGE_BATCH_ROWS,
             done -> settings.learningRate() * (1 - done));
     BitSet seen = network.lastKeys(coded);
     DoubleFunction<Cascade> retrained = network.distil();
@@ -132,14 +136,14 @@ final class LutraRecipe {
     List<Wire> wires = new ArrayList<>();
     for (int input = 0; input < quantisers.size(); input++) {
       int codes = quantisers.get(input).usedCodes().length();
-      boolean ordered = TrafficPriors.isOrdered(shape.features().get(input));
-      wires.add(new Wire(ordered ? Codebook.ordered(codes) : Codebook.unordered(codes)));
+      wires.add(
+          new Wire(real.isUnordered(input) ? Codebook.unordered(codes) : Codebook.ordered(codes)));
     }
     for (int table = 0; table < shape.tables().size() - 1; table++) {
       wires.add(innerWire.apply(table));
     }
     wires.add(new Wire(real.classes()));
-    return new CascadeNetwork(run, shape, quantisers, wires, WEIGHT_DECAY);
+    return new CascadeNetwork(run, shape, quantisers, wires, RESTRAINT);
   }
 
   /** The rate climbs over the first twentieth of a phase, and then falls to nothing. */

@@ -1,5 +1,7 @@
 package io.lutra.training;
 
+import java.util.SplittableRandom;
+
 /** Floats on the heap, column by column as Deeplearning4j lays out activations. */
 record Matrix(int rows, int columns, float[] values) {
   Matrix(int rows, int columns) {
@@ -29,6 +31,12 @@ record Matrix(int rows, int columns, float[] values) {
   void setRow(int row, int firstColumn, float[] vector) {
     for (int i = 0; i < vector.length; i++) {
       set(row, firstColumn + i, vector[i]);
+    }
+  }
+
+  void jitter(int firstColumn, int count, float most, SplittableRandom random) {
+    for (int i = firstColumn * rows; i < (firstColumn + count) * rows; i++) {
+      values[i] += most * (2 * random.nextFloat() - 1);
     }
   }
 

@@ -15,9 +15,9 @@ import io.lutra.model.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -68,7 +68,8 @@ public final class NeuralTrainer implements Trainer {
               .map(Catalogue.Entry::model)
               .filter(model -> model.shape().equals(shape));
       Model model =
-          inRun(split, shape.name(), maxFalseAlarmRate, seed, run -> train(run, shape, liveModel));
+          Run.perform(
+              split, maxFalseAlarmRate, seed, progress, run -> train(run, shape, liveModel));
       checkNotCollapsed(model, data, shape.name().equals(layout.defaultModel()), maxFalseAlarmRate);
       entries.add(new Catalogue.Entry(model, split.heldOut().confusion(model).scores()));
     }
@@ -79,19 +80,33 @@ public final class NeuralTrainer implements Trainer {
   public Catalogue withPaperModels(
       Catalogue catalogue, Split split, double maxFalseAlarmRate, long seed) {
     var papers = new PaperModels(settings, split.training());
+    List<CascadeShape> cascades = papers.cascades();
+    long total =
+        Stream.of(
+                catalogue.names(),
+                cascades.stream().map(Shape::name).toList(),
+                papers.networkNames())
+            .flatMap(List::stream)
+            .distinct()
+            .count();
+    require(
+        total <= Layout.MAX_MODELS,
+        "with the papers' models the layout would hold %d, and the most is %d",
+        total,
+        Layout.MAX_MODELS);
     List<Model> added = new ArrayList<>();
-    for (CascadeShape shape : papers.cascades()) {
+    for (CascadeShape shape : cascades) {
       if (catalogue.entry(shape.name()).isEmpty()) {
         added.add(
-            inRun(
+            Run.perform(
                 split,
-                shape.name(),
                 maxFalseAlarmRate,
                 seed,
+                progress,
                 run -> LutPaperRecipe.train(run, settings.lutPaper(), shape)));
       }
     }
-    added.addAll(inRun(split, "networks", maxFalseAlarmRate, seed, papers::networks));
+    added.addAll(Run.perform(split, maxFalseAlarmRate, seed, progress, papers::networks));
     List<Catalogue.Entry> entries = new ArrayList<>(catalogue.entries());
     for (Model model : added) {
       if (catalogue.entry(model.name()).isEmpty()) {
@@ -103,16 +118,6 @@ public final class NeuralTrainer implements Trainer {
     List<Shape> shapes = entries.stream().map(entry -> entry.model().shape()).toList();
     return new Catalogue(
         new Layout(before.counters(), before.defaultModel(), shapes), catalogue.classes(), entries);
-  }
-
-  /** Each model has random numbers of its own, so its tables do not depend on the others. */
-  <T> T inRun(
-      Split split, String name, double maxFalseAlarmRate, long seed, Function<Run, T> work) {
-    Engine.stopIfInterrupted();
-    try (var engine = new Engine()) {
-      var random = new SplittableRandom(31 * seed + name.hashCode());
-      return work.apply(new Run(engine, split, maxFalseAlarmRate, random, progress));
-    }
   }
 
   /** The least change to the live model that does as well as a model trained afresh. */

@@ -8,6 +8,7 @@ import io.lutra.model.Layout;
 import io.lutra.model.NetworkShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The models of the two papers, over the features that ANOVA ranks highest in some data. */
 final class PaperModels {
@@ -15,6 +16,8 @@ final class PaperModels {
   private static final int SPARE_OUTPUTS = 2;
 
   private static final int NETWORK_RANGES = 64;
+  private static final String LINEAR = "linear";
+  private static final String DENSE = "dense";
 
   private final TrainingSettings.LutPaper lut;
   private final TrainingSettings.PruningPaper pruning;
@@ -54,12 +57,17 @@ final class PaperModels {
   List<IntegerNetwork> networks(Run run, int outputs) {
     List<Input> inputs = networkInputs();
     var recipe = new PruningRecipe(run, pruning, inputs);
-    NetworkShape linear = Pruning.dense("linear", inputs, pruning.fractionBits(), List.of(outputs));
+    NetworkShape linear = Pruning.dense(LINEAR, inputs, pruning.fractionBits(), List.of(outputs));
     NetworkShape dense =
-        Pruning.dense("dense", inputs, pruning.fractionBits(), List.of(pruning.hidden(), outputs));
+        Pruning.dense(DENSE, inputs, pruning.fractionBits(), List.of(pruning.hidden(), outputs));
     List<IntegerNetwork> networks = new ArrayList<>(recipe.trainAndPrune(linear, List.of()));
     networks.addAll(recipe.trainAndPrune(dense, pruning.rates()));
     return networks;
+  }
+
+  List<String> networkNames() {
+    return Stream.concat(Stream.of(LINEAR, DENSE), pruning.rates().stream().map(Pruning::nameAt))
+        .toList();
   }
 
   List<Input> networkInputs() {

@@ -42,8 +42,11 @@ final class Pruning {
       }
       masks.add(new Mask(rows));
     }
-    return new NetworkShape(
-        "pruned" + Math.round(100 * rate), dense.inputs(), dense.fractionBits(), masks);
+    return new NetworkShape(nameAt(rate), dense.inputs(), dense.fractionBits(), masks);
+  }
+
+  static String nameAt(double rate) {
+    return "pruned" + Math.round(100 * rate);
   }
 
   /** Interpolates between neighbours, so the median of 2, 3, 4 and 5 is 3.5. */

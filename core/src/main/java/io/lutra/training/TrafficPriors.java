@@ -18,7 +18,12 @@ import java.util.function.IntUnaryOperator;
 final class TrafficPriors {
   private static final int FIRST_HIGH_PORT = 1024;
   private static final int LONGEST_EXACT_LENGTH = 128;
-  private static final int FLOOD_FLOWS = 32;
+  private static final int LEAST_BLURRED = 8;
+  private static final int SYN = 0x02;
+  private static final int ACK = 0x10;
+  private static final int TCP_HEADERS = 40;
+  private static final int MOST_OPTION_WORDS = 6;
+  private static final int FLOOD_FLOWS = 16;
   private static final int VARIED_ROWS = 30_000;
   private static final Set<Feature> UNORDERED =
       EnumSet.of(
@@ -27,12 +32,8 @@ final class TrafficPriors {
           Feature.SRC_PORT,
           Feature.DST_PORT,
           Feature.TCP_FLAGS);
-  private static final List<Feature> FLOW_COUNTS =
-      List.of(
-          Feature.FLOW_PACKETS,
-          Feature.SRC_NEW_FLOWS,
-          Feature.DST_NEW_FLOWS,
-          Feature.PAIR_NEW_FLOWS);
+  private static final List<Feature> NEW_FLOW_COUNTS =
+      List.of(Feature.SRC_NEW_FLOWS, Feature.DST_NEW_FLOWS, Feature.PAIR_NEW_FLOWS);
 
   private final List<Optional<Feature>> features;
 
@@ -40,8 +41,15 @@ final class TrafficPriors {
     features = columns.stream().map(Feature::named).toList();
   }
 
-  static boolean isOrdered(String column) {
-    return Feature.named(column).filter(UNORDERED::contains).isEmpty();
+  static boolean isUnordered(String column) {
+    return Feature.named(column).filter(UNORDERED::contains).isPresent();
+  }
+
+  /** Whether a blurred value stands for every higher one too. */
+  static boolean isOpenEnded(String column, int value) {
+    return Feature.named(column)
+        .filter(feature -> blur(feature, feature.maxValue()) == value)
+        .isPresent();
   }
 
   /** Rounds away what only identifies one run: high ports, and the low bits of large numbers. */
@@ -63,42 +71,82 @@ final class TrafficPriors {
     List<Example> rows = new ArrayList<>(examples.rows());
     for (Example row : new Sampler(examples, random).draw(VARIED_ROWS).rows()) {
       int[] values = row.values().clone();
-      if (row.label() == Catalogue.NORMAL_ID) {
+      int label = row.label();
+      if (label == Catalogue.NORMAL_ID) {
         varyBenign(values, random);
+      } else if (isFlood(values)
+          && (valueOf(values, Feature.TCP_FLAGS) & ACK) != 0
+          && random.nextInt(3) == 0) {
+        // Within a connection, a flood's segment is any client's. Only its company gives it away.
+        calm(values, random);
+        label = Catalogue.NORMAL_ID;
       } else {
         varyAttack(values, random);
       }
-      rows.add(new Example(values, row.label(), row.weight() * weight));
+      rows.add(new Example(values, label, row.weight() * weight));
     }
     return examples.with(rows).mapped(this::blurred);
   }
 
   private void varyBenign(int[] values, SplittableRandom random) {
     // A client of a popular or flooded host, a busy host, a bulk transfer, or another service.
-    switch (random.nextInt(8)) {
+    switch (random.nextInt(11)) {
       case 0, 1, 2 -> change(values, Feature.DST_NEW_FLOWS, count -> count + large(random));
       case 3 -> change(values, Feature.SRC_NEW_FLOWS, count -> count + large(random));
       case 4 -> change(values, Feature.FLOW_PACKETS, count -> count + large(random));
       case 5 -> change(values, Feature.DST_PORT, port -> anyPort(random));
       case 6 -> change(values, Feature.SRC_PORT, port -> anyPort(random));
-      default -> addBackgroundLoad(values, random);
+      case 7 -> addBackgroundLoad(values, random);
+      default -> asAnotherClient(values, random);
+    }
+  }
+
+  /** One that opens a few connections at once, perhaps with other TCP options or payloads. */
+  private void asAnotherClient(int[] values, SplittableRandom random) {
+    int extra = random.nextInt(3);
+    NEW_FLOW_COUNTS.forEach(counter -> change(values, counter, count -> count + extra));
+    if (random.nextBoolean()) {
+      // Every TCP stack puts at least one option in a SYN.
+      int fewestOptions = valueOf(values, Feature.TCP_FLAGS) == SYN ? 1 : 0;
+      change(
+          values,
+          Feature.IP_LENGTH,
+          length ->
+              TCP_HEADERS
+                  + (length > TCP_HEADERS + 4 * MOST_OPTION_WORDS
+                      ? large(random)
+                      : 4 * random.nextInt(fewestOptions, MOST_OPTION_WORDS + 1)));
     }
   }
 
   private void varyAttack(int[] values, SplittableRandom random) {
-    int flows = features.indexOf(Optional.of(Feature.DST_NEW_FLOWS));
-    if (flows >= 0 && values[flows] >= FLOOD_FLOWS && random.nextBoolean()) {
+    if (isFlood(values) && random.nextBoolean()) {
       change(values, Feature.DST_PORT, port -> anyPort(random));
     } else {
       addBackgroundLoad(values, random);
     }
   }
 
+  private boolean isFlood(int[] values) {
+    return valueOf(values, Feature.DST_NEW_FLOWS) >= FLOOD_FLOWS;
+  }
+
+  private void calm(int[] values, SplittableRandom random) {
+    change(values, Feature.SRC_NEW_FLOWS, count -> random.nextInt(1, 6));
+    change(values, Feature.DST_NEW_FLOWS, count -> random.nextInt(1, 3));
+    change(values, Feature.PAIR_NEW_FLOWS, count -> 1);
+  }
+
   /** Other hosts' flows share the hashed slots. */
   private void addBackgroundLoad(int[] values, SplittableRandom random) {
-    for (Feature counter : FLOW_COUNTS) {
-      change(values, counter, count -> count + (int) random.nextExponential());
-    }
+    IntUnaryOperator collide = count -> count + (int) random.nextExponential();
+    change(values, Feature.FLOW_PACKETS, collide);
+    NEW_FLOW_COUNTS.forEach(counter -> change(values, counter, collide));
+  }
+
+  private int valueOf(int[] values, Feature feature) {
+    int at = features.indexOf(Optional.of(feature));
+    return at < 0 ? 0 : values[at];
   }
 
   /** A zero stays, since it means that the packet has no such field. */
@@ -123,8 +171,9 @@ final class TrafficPriors {
       return Math.min(value, FIRST_HIGH_PORT);
     }
     boolean exact =
-        UNORDERED.contains(feature)
+        value < LEAST_BLURRED
+            || UNORDERED.contains(feature)
             || (feature == Feature.IP_LENGTH && value <= LONGEST_EXACT_LENGTH);
-    return exact ? value : value & -Math.max(1, Integer.highestOneBit(value) >> 2);
+    return exact ? value : value & -Math.max(1, Integer.highestOneBit(value) >> 1);
   }
 }

@@ -34,17 +34,18 @@ public record TrainingSettings(
       @Doc(value = "The hidden layers of the network behind each table.", orElse = "[48]")
           List<Integer> hidden,
       @Doc(
-              value = "Gradient steps before the codes are chosen; as many again follow.",
-              orElse = "250")
+              value =
+                  "Gradient steps before the codes are chosen; each later phase takes half as many.",
+              orElse = "300")
           int steps,
       @Doc(value = "Distinct rows in a step.", orElse = "512") int batchRows,
-      @Doc(value = "Adam's highest learning rate.", orElse = "0.02") double learningRate,
+      @Doc(value = "Adam's highest learning rate.", orElse = "0.01") double learningRate,
       @Doc(value = "How many missed attack packets one false alarm is worth.", orElse = "2")
           double falseAlarmCost,
       @Doc(
               value =
                   "The weight of rows varied to mimic a busier network, against 1 for the real ones.",
-              orElse = "0.3")
+              orElse = "0.6")
           double variations) {
     public Lutra {
       hidden = checkLayers(hidden);

@@ -35,7 +35,7 @@ public final class BurstReplay {
   private static final double MIN_COST = 1e-9;
 
   /** At most this many packets of a step are drawn, each standing for an equal part of it. */
-  private static final int DRAWS_PER_STEP = 2_000;
+  private static final int DRAWS_PER_STEP = 500;
 
   /**
    * @param costs as in {@link SwitchSpec#costs}
@@ -137,7 +137,7 @@ public final class BurstReplay {
   }
 
   /**
-   * Replays with these of the catalogue's models on every switch. Every run sees the same packets.
+   * Replays with these of the catalogue's models on every switch. Every run sees the same bursts.
    */
   public Outcome run(String name, List<Catalogue.Entry> models, AllocationSettings settings) {
     var planner = new Planner(settings, Planner.State.EMPTY);
@@ -173,6 +173,10 @@ public final class BurstReplay {
     private final String name;
     private final RateWindows windows;
     private final SplittableRandom random;
+
+    /** Apart from the traffic's, so that a plan cannot change the bursts. */
+    private final SplittableRandom selector;
+
     private boolean bursting;
     private double received;
 
@@ -180,6 +184,7 @@ public final class BurstReplay {
       this.name = name;
       windows = new RateWindows(name, WINDOW, RateWindows.State.EMPTY);
       random = seeds.split();
+      selector = seeds.split();
     }
 
     void report(long nowMillis, Planner planner) {
@@ -203,11 +208,11 @@ public final class BurstReplay {
       int[] drawsByModel =
           catalogue.names().stream().mapToInt(m -> shares.draws().getOrDefault(m, 0)).toArray();
       for (int i = 0; i < draws; i++) {
-        int row = drawRow();
-        int model = select(drawsByModel, random.nextInt(Shares.TOTAL));
+        int model = select(drawsByModel, selector.nextInt(Shares.TOTAL));
         if (model >= 0) {
           timeLeft -= weight * Math.max(0, secondsPerPacket[model] - uninspectedSeconds);
           if (timeLeft >= 0) {
+            int row = drawRow();
             tally.confusion.add(labels[row], verdicts[model][row], weight);
           } else {
             tally.overBudget += weight;
@@ -217,7 +222,7 @@ public final class BurstReplay {
     }
 
     private int drawRow() {
-      double point = random.nextDouble(weightUpTo[weightUpTo.length - 1]);
+      double point = selector.nextDouble(weightUpTo[weightUpTo.length - 1]);
       int found = Arrays.binarySearch(weightUpTo, point);
       return found >= 0 ? found : -found - 1;
     }

@@ -1,16 +1,13 @@
 package io.lutra.allocation;
 
 import io.lutra.fleet.SwitchSpec;
-import io.lutra.model.CascadeShape;
 import io.lutra.model.Catalogue;
-import io.lutra.model.NetworkShape;
 import io.lutra.model.Shape;
 import java.util.Map;
 
 /** A model's cost on a switch: the measured one, or else an estimate from its shape. */
 public final class CostEstimates {
   private static final double SECONDS_PER_LOOKUP = 1e-6;
-  private static final double LOOKUPS_PER_CONNECTION = 0.25;
 
   private CostEstimates() {}
 
@@ -28,23 +25,10 @@ public final class CostEstimates {
       Double cost = costs.get(other.model().name());
       if (cost != null) {
         seconds += Math.max(0, cost - uninspected);
-        lookups += lookups(other.model().shape());
+        lookups += other.model().shape().lookups();
       }
     }
     double perLookup = lookups > 0 ? seconds / lookups : SECONDS_PER_LOOKUP;
-    return Math.min(1, uninspected + perLookup * lookups(shape));
-  }
-
-  /** The work for one packet, counted in table lookups. */
-  private static double lookups(Shape shape) {
-    double lookups = shape.inputs().size();
-    if (shape instanceof CascadeShape cascade) {
-      return lookups + cascade.tables().size();
-    }
-    for (NetworkShape.Mask layer : ((NetworkShape) shape).layers()) {
-      long connections = String.join("", layer.rows()).chars().filter(bit -> bit == '1').count();
-      lookups += layer.units() + LOOKUPS_PER_CONNECTION * connections;
-    }
-    return lookups;
+    return Math.min(1, uninspected + perLookup * shape.lookups());
   }
 }

@@ -10,12 +10,10 @@ import io.lutra.model.ModelFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -55,10 +53,8 @@ final class ComparePlansCommand implements Runnable {
       description = "A model's time for a packet, or `uninspected`'s. The rest are estimated.")
   private Map<String, Double> costs = new HashMap<>();
 
-  @Option(
-      names = "--min-accuracy",
-      description = "The floor. By default, halfway from the fastest model to the most accurate.")
-  private @Nullable Double minAccuracy;
+  @Option(names = "--min-accuracy", description = "The floor on the mix's balanced accuracy.")
+  private double floor = AllocationSettings.DEFAULT.minAccuracy();
 
   @Option(names = "--switches", defaultValue = "4", description = "How many are simulated.")
   private int switches;
@@ -77,7 +73,6 @@ final class ComparePlansCommand implements Runnable {
     Catalogue catalogue = ModelFolder.read(models);
     var traffic = new BurstReplay.Traffic(switches, duration, costs, seed);
     var replay = new BurstReplay(catalogue, Manifest.read(data), traffic);
-    double floor = minAccuracy != null ? minAccuracy : bindingFloor(catalogue, replay);
     Outcome mix =
         replay.run("mix", catalogue.entries(), AllocationSettings.DEFAULT.withMinAccuracy(floor));
     AllocationSettings noFloor = AllocationSettings.DEFAULT.withMinAccuracy(0);
@@ -98,17 +93,6 @@ final class ComparePlansCommand implements Runnable {
     } else {
       print(result, replay, out);
     }
-  }
-
-  private static double bindingFloor(Catalogue catalogue, BurstReplay replay) {
-    Comparator<Catalogue.Entry> byAccuracy =
-        Comparator.comparingDouble(entry -> entry.scores().balancedAccuracy());
-    Comparator<Catalogue.Entry> bySpeed =
-        Comparator.comparingDouble(entry -> -replay.secondsPerPacket(entry.model().name()));
-    Catalogue.Entry best = catalogue.entries().stream().max(byAccuracy).orElseThrow();
-    Catalogue.Entry fastest =
-        catalogue.entries().stream().max(bySpeed.thenComparing(byAccuracy)).orElseThrow();
-    return (best.scores().balancedAccuracy() + fastest.scores().balancedAccuracy()) / 2;
   }
 
   private static void print(Comparison result, BurstReplay replay, PrintWriter out) {

@@ -1,5 +1,7 @@
 package io.lutra.local;
 
+import java.util.Map;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -23,7 +25,7 @@ public final class LocalBroker implements AutoCloseable {
   private final String address;
   private @Nullable KafkaRaftServer server;
 
-  private LocalBroker(Path folder, int port, int controllerPort) {
+  private LocalBroker(Path folder, int port, int controllerPort, Map<String, String> overrides) {
     address = HOST + ":" + port;
     String controller = HOST + ":" + controllerPort;
     var settings = new Properties();
@@ -40,15 +42,21 @@ public final class LocalBroker implements AutoCloseable {
     settings.put("log.cleaner.dedupe.buffer.size", String.valueOf(2 << 20));
     settings.put("socket.send.buffer.bytes", "-1");
     settings.put("socket.receive.buffer.bytes", "-1");
+    settings.putAll(overrides);
     config = KafkaConfig.fromProps(settings, false);
   }
 
   /** Starts a broker on a free port, with its data in the new {@code folder}. */
   public static LocalBroker start(Path folder) throws Exception {
+    return start(folder, Map.of());
+  }
+
+  /** The same, with more broker settings. Its listener is called PLAINTEXT. */
+  public static LocalBroker start(Path folder, Map<String, String> overrides) throws Exception {
     LocalBroker broker;
     try (var first = freePort();
         var second = freePort()) {
-      broker = new LocalBroker(folder, first.getLocalPort(), second.getLocalPort());
+      broker = new LocalBroker(folder, first.getLocalPort(), second.getLocalPort(), overrides);
     }
     new Formatter()
         .setPrintStream(

@@ -1,5 +1,6 @@
 package io.lutra.bench;
 
+import io.lutra.model.CascadeShape;
 import io.lutra.model.Layout;
 import io.lutra.model.Layouts;
 import io.lutra.p4runtime.client.BlockingConnection;
@@ -35,7 +36,8 @@ final class PaperUpdate {
 
   /** The best of its runs. */
   static Timing measure(Path folder) throws IOException {
-    var layout = new Layout(null, null, List.of(Layouts.paperCascade(7, 8)));
+    CascadeShape shape = Layouts.paperCascade(7, 8);
+    var layout = new Layout(Layouts.DEFAULT.counters(), shape.name(), List.of(shape));
     try (var target = UpdateTarget.start(layout, folder);
         var link = new BlockingConnection(target.spec(), BATCHES)) {
       var schema = new Schema(target.program().getP4Info());

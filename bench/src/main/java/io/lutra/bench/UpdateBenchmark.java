@@ -16,14 +16,11 @@ import io.lutra.p4runtime.client.Candidate;
 import io.lutra.p4runtime.client.Primary;
 import io.lutra.p4runtime.sink.FleetKeeper;
 import io.lutra.p4runtime.sink.SinkSettings;
-import io.lutra.training.NeuralTrainer;
-import io.lutra.training.TrainingSettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -39,8 +36,11 @@ final class UpdateBenchmark implements Benchmark {
 
   @Override
   public Result run(Path data) throws Exception {
-    Catalogue catalogue = defaultModel(data);
     try (var scratch = new Scratch()) {
+      Manifest captures = Manifest.read(data.resolve("packets/train.csv"));
+      Catalogue catalogue =
+          TrainedFolder.write(
+              scratch.resolve("models"), captures.dataset(Layouts.DEFAULT.counters()));
       PaperUpdate.Timing baseline = PaperUpdate.measure(scratch.resolve("paper"));
       List<Install> installs = new ArrayList<>();
       try (var target = UpdateTarget.start(catalogue.layout(), scratch.resolve("lutra"))) {
@@ -64,19 +64,6 @@ final class UpdateBenchmark implements Benchmark {
               installs.get(0).millis(),
               baseline.entries()));
     }
-  }
-
-  private static Catalogue defaultModel(Path data) {
-    Layout layout = Layouts.DEFAULT;
-    Catalogue trained =
-        new NeuralTrainer(TrainingSettings.DEFAULT)
-            .train(
-                Manifest.read(data.resolve("packets/train.csv")).dataset(layout.counters()),
-                layout,
-                Optional.empty(),
-                Policy.DEFAULT.maxFalseAlarmRate(),
-                1);
-    return new Catalogue(layout, trained.classes(), List.of(trained.defaultEntry()));
   }
 
   private static void empty(UpdateTarget target) {

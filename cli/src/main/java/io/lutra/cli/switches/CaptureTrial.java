@@ -8,25 +8,11 @@ import io.lutra.dataplane.DataPlane;
 import io.lutra.dataplane.Outcome;
 import io.lutra.feature.Report;
 import io.lutra.fleet.Policy;
-import io.lutra.model.Catalogue;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /** Passes captures through a software switch, in this process and never onto a network. */
 final class CaptureTrial {
   private CaptureTrial() {}
-
-  static boolean isManifest(Path data) {
-    return data.toString().toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)");
-  }
-
-  static List<Manifest.Capture> list(Path data) {
-    return isManifest(data)
-        ? Manifest.read(data).captures()
-        : List.of(new Manifest.Capture(data, Catalogue.NORMAL, Map.of()));
-  }
 
   /** Lines that say what became of the packets. A switch knows classes by id alone. */
   static List<String> run(List<Manifest.Capture> captures, DataPlane plane) {

@@ -95,7 +95,10 @@ final class PushCommand implements Runnable {
   }
 
   private Policy policy(Catalogue catalogue) {
-    Policy policy = policyFile == null ? Policy.DEFAULT : Yaml.read(policyFile, Policy.class);
+    if (policyFile == null) {
+      return Policy.DEFAULT;
+    }
+    Policy policy = Yaml.read(policyFile, Policy.class);
     for (String name : policy.actions().keySet()) {
       require(
           catalogue.classes().contains(name),

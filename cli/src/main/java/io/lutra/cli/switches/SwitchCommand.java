@@ -75,7 +75,7 @@ final class SwitchCommand implements Callable<Integer> {
     Layout layout = models == null ? Layouts.DEFAULT : ModelFolder.readLayout(models);
     SwitchSpec.checkName(name);
     require(rate > 0 && rate <= 1e9, "--rate must be above 0 and at most 1e9");
-    List<Manifest.Capture> listed = captures == null ? List.of() : CaptureTrial.list(captures);
+    List<Manifest.Capture> listed = captures == null ? List.of() : CapturedTraffic.list(captures);
     CapturedTraffic.Share traffic = CapturedTraffic.deal(listed, 1).get(0);
     try (SoftwareSwitch device = server.start(layout)) {
       if (kafka == null) {
@@ -106,7 +106,7 @@ final class SwitchCommand implements Callable<Integer> {
       Lane lane = fleet.replayer().lanes().get(0);
       lane.setRate(rate);
       if (captures != null) {
-        lane.play(Iterables.cycle(traffic.traffic()), CaptureTrial.isManifest(captures));
+        lane.play(Iterables.cycle(traffic.traffic()), CapturedTraffic.isManifest(captures));
       }
       watch(
           device,

@@ -94,7 +94,8 @@ public final class Candidate {
       asked.stream().lose(fault);
       return failedFuture(fault);
     }
-    ElectionId id = Bids.above(Bids.above(fresh, highest), lastBid == null ? highest : lastBid);
+    // A later bid keeps the time of the first, so that it stays below any successor's.
+    ElectionId id = Bids.above(lastBid == null ? fresh : Bids.above(lastBid, lastBid), highest);
     lastBid = id;
     return asked.stream()
         .offer(id)

@@ -85,9 +85,9 @@ public final class Connection implements AutoCloseable {
     return read(filters, limits.timeout());
   }
 
-  /** Reads what may be a whole large table. */
-  public CompletableFuture<List<Entity>> readBulk(Entity filter) {
-    return read(List.of(filter), limits.bulkTimeout());
+  /** Reads whole tables, within the long deadline. */
+  public CompletableFuture<List<Entity>> readBulk(Entity... filters) {
+    return read(List.of(filters), limits.bulkTimeout());
   }
 
   private CompletableFuture<List<Entity>> read(List<Entity> filters, Duration timeout) {

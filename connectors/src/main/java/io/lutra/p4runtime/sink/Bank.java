@@ -6,7 +6,6 @@ import io.lutra.p4runtime.wire.Schema;
 import io.lutra.pipeline.Match;
 import io.lutra.pipeline.TableEntry;
 import io.lutra.pipeline.TableEntry.Call;
-import io.lutra.pipeline.TableEntry.Key;
 import io.lutra.pipeline.TableSpec;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,12 +17,12 @@ import java.util.Map;
  * What one bank holds, by table. It is always keyed as bank 0, so that either bank of any switch
  * can be compared with it. Switches share instances, which are never changed.
  */
-record Bank(Map<String, Map<Key, Call>> tables) {
+record Bank(Map<String, Map<TableEntry.Key, Call>> tables) {
   /** What turns one bank into another. The entries are keyed as bank 0. */
   record Changes(List<TableEntry> deletes, List<TableEntry> modifies, List<TableEntry> inserts) {}
 
   static Bank of(Collection<TableEntry> entries, int bank) {
-    Map<String, Map<Key, Call>> tables = new HashMap<>();
+    Map<String, Map<TableEntry.Key, Call>> tables = new HashMap<>();
     for (TableEntry entry : entries) {
       if (entry.key().bank() == bank) {
         tables
@@ -34,20 +33,20 @@ record Bank(Map<String, Map<Key, Call>> tables) {
     return new Bank(tables);
   }
 
-  static Key inBank(Key key, int bank) {
+  static TableEntry.Key inBank(TableEntry.Key key, int bank) {
     if (key.bank() == bank) {
       return key;
     }
     var matches = new HashMap<>(key.matches());
     matches.put(TableSpec.BANK.name(), new Match.Exact(bank));
-    return new Key(key.table(), matches, key.priority());
+    return new TableEntry.Key(key.table(), matches, key.priority());
   }
 
   Changes changesTo(Bank wanted) {
     var changes = new Changes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     tables.forEach(
         (table, held) -> {
-          Map<Key, Call> kept = wanted.table(table);
+          Map<TableEntry.Key, Call> kept = wanted.table(table);
           held.forEach(
               (key, call) -> {
                 if (!kept.containsKey(key)) {
@@ -57,7 +56,7 @@ record Bank(Map<String, Map<Key, Call>> tables) {
         });
     wanted.tables.forEach(
         (table, entries) -> {
-          Map<Key, Call> held = table(table);
+          Map<TableEntry.Key, Call> held = table(table);
           entries.forEach(
               (key, call) -> {
                 Call old = held.get(key);
@@ -85,7 +84,7 @@ record Bank(Map<String, Map<Key, Call>> tables) {
     return tables.isEmpty();
   }
 
-  private Map<Key, Call> table(String name) {
+  private Map<TableEntry.Key, Call> table(String name) {
     return tables.getOrDefault(name, Map.of());
   }
 }

@@ -116,7 +116,7 @@ final class BankPair {
       throw new SwitchFault(
           SwitchFault.Reason.MISMATCH,
           "%d entries read back differently from what was written, such as %s"
-              .formatted(Iterables.size(wrong), Schema.describe(Iterables.get(wrong, 0).key())));
+              .formatted(Iterables.size(wrong), Schema.describe(wrong.iterator().next().key())));
     }
   }
 }

@@ -54,7 +54,7 @@ public final class FleetKeeper implements AutoCloseable {
             settings,
             jobName,
             layout,
-            new Supplies(catalogues, files),
+            new Supplies(catalogues, files, settings.bulkTimeout()),
             new SinkTally(),
             workers,
             clock);

@@ -1,7 +1,9 @@
 package io.lutra.p4runtime.sink;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.concurrent.CompletableFuture.supplyAsync;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.cache.CacheBuilder;
 import io.lutra.fleet.CatalogueSource;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Reads catalogues and programs once for a whole fleet, on threads that may block. */
@@ -25,6 +28,7 @@ final class Supplies {
 
   private final CatalogueSource catalogues;
   private final Executor files;
+  private final Duration timeout;
   private final ConcurrentMap<Resident, CompletableFuture<Target.Models>> models =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
@@ -39,7 +43,8 @@ final class Supplies {
           .<SwitchSpec.Program, CompletableFuture<Programs.Offer>>build()
           .asMap();
 
-  Supplies(CatalogueSource catalogues, Executor files) {
+  Supplies(CatalogueSource catalogues, Executor files, Duration timeout) {
+    this.timeout = timeout;
     this.catalogues = catalogues;
     this.files = files;
   }
@@ -70,11 +75,24 @@ final class Supplies {
         program.replace());
   }
 
+  /** A store that hangs must not keep a switch from being watched. */
+  private <V> CompletableFuture<V> read(Supplier<V> reader) {
+    return supplyAsync(reader, files)
+        .orTimeout(timeout.toMillis(), MILLISECONDS)
+        .exceptionallyCompose(
+            thrown ->
+                failedFuture(
+                    thrown instanceof TimeoutException
+                        ? new SwitchFault(
+                            SwitchFault.Reason.CATALOGUE,
+                            "the model store or the program's files gave no answer in time")
+                        : thrown));
+  }
+
   private <K, V> CompletableFuture<V> once(
       ConcurrentMap<K, CompletableFuture<V>> cache, K key, Supplier<V> reader) {
     return cache.compute(
         key,
-        (same, known) ->
-            known == null || known.isCompletedExceptionally() ? supplyAsync(reader, files) : known);
+        (same, known) -> known == null || known.isCompletedExceptionally() ? read(reader) : known);
   }
 }

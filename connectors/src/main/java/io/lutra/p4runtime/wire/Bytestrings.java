@@ -19,7 +19,7 @@ public final class Bytestrings {
     }
     byte[] bytes = new byte[length];
     for (int i = 0; i < length; i++) {
-      bytes[i] = (byte) (value >>> Byte.SIZE * (length - 1 - i));
+      bytes[i] = (byte) (value >>> (Byte.SIZE * (length - 1 - i)));
     }
     return ByteString.copyFrom(bytes);
   }
@@ -34,8 +34,8 @@ public final class Bytestrings {
     long value = 0;
     boolean overflow = false;
     for (int i = 0; i < bytes.size(); i++) {
-      overflow |= value >>> Long.SIZE - Byte.SIZE != 0;
-      value = value << Byte.SIZE | bytes.byteAt(i) & 0xFF;
+      overflow |= Long.numberOfLeadingZeros(value) < Byte.SIZE;
+      value = (value << Byte.SIZE) | Byte.toUnsignedInt(bytes.byteAt(i));
     }
     if (overflow || Long.SIZE - Long.numberOfLeadingZeros(value) > bits) {
       throw new IllegalArgumentException("a value does not fit in " + bits + " bits");

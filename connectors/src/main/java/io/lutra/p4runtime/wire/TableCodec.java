@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.lutra.pipeline.Match;
 import io.lutra.pipeline.TableEntry;
 import io.lutra.pipeline.TableEntry.Call;
-import io.lutra.pipeline.TableEntry.Key;
 import io.lutra.pipeline.TableSpec;
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +77,7 @@ public final class TableCodec {
     return Entity.newBuilder().setTableEntry(entry).build();
   }
 
-  private P4RuntimeOuterClass.TableEntry.Builder encodeKey(Key key) {
+  private P4RuntimeOuterClass.TableEntry.Builder encodeKey(TableEntry.Key key) {
     var entry =
         P4RuntimeOuterClass.TableEntry.newBuilder().setTableId(id).setPriority(key.priority());
     for (FieldCodec field : fields) {
@@ -120,14 +119,14 @@ public final class TableCodec {
     throw new IllegalArgumentException(name + " has no action " + call.getActionId());
   }
 
-  public Key decodeKey(P4RuntimeOuterClass.TableEntry entry) {
+  public TableEntry.Key decodeKey(P4RuntimeOuterClass.TableEntry entry) {
     Map<String, Match> matches = new HashMap<>();
     for (FieldMatch match : entry.getMatchList()) {
       FieldCodec field = field(match.getFieldId());
       checkArgument(
           matches.put(field.field().name(), field.decode(match)) == null, "a field is repeated");
     }
-    return new Key(name, matches, entry.getPriority());
+    return new TableEntry.Key(name, matches, entry.getPriority());
   }
 
   private FieldCodec field(int fieldId) {

@@ -83,7 +83,7 @@ final class Problems {
     var random = new Random(seed * 0x9E3779B97F4A7C15L);
     List<Option> models = new ArrayList<>();
     for (int j = 0; j < 8; j++) {
-      long micros = 300 + 90 * j + random.nextInt(90);
+      long micros = 300 + 90L * j + random.nextInt(90);
       models.add(
           new Option(
               "m" + j, BigDecimal.valueOf(85_000 + 12 * micros, 5), BigDecimal.valueOf(micros, 6)));

@@ -25,9 +25,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code lutra run} to the end of topics that were filled beforehand, on a broker that needs SASL. */
+/**
+ * {@code lutra run} to the end of topics that were filled beforehand, on a broker that needs SASL.
+ */
 class BoundedJobTest {
-  private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"lutra\" password=\"%s\";";
+  private static final String LOGIN =
+      "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"lutra\" password=\"%s\";";
 
   @TempDir static Path folder;
   private static LocalBroker broker;
@@ -35,12 +38,16 @@ class BoundedJobTest {
   @BeforeAll
   static void start() throws Exception {
     Files.writeString(folder.resolve("password"), "s3cret");
-    broker = LocalBroker.start(folder.resolve("kafka"), Map.of(
-        "listener.security.protocol.map", "PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
-        "inter.broker.listener.name", "PLAINTEXT",
-        "sasl.enabled.mechanisms", "PLAIN",
-        "sasl.mechanism.inter.broker.protocol", "PLAIN",
-        "listener.name.plaintext.plain.sasl.jaas.config", LOGIN.formatted("s3cret").replace(";", " user_lutra=\"s3cret\";")));
+    broker =
+        LocalBroker.start(
+            folder.resolve("kafka"),
+            Map.of(
+                "listener.security.protocol.map", "PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
+                "inter.broker.listener.name", "PLAINTEXT",
+                "sasl.enabled.mechanisms", "PLAIN",
+                "sasl.mechanism.inter.broker.protocol", "PLAIN",
+                "listener.name.plaintext.plain.sasl.jaas.config",
+                    LOGIN.formatted("s3cret").replace(";", " user_lutra=\"s3cret\";")));
   }
 
   @AfterAll
@@ -57,7 +64,11 @@ class BoundedJobTest {
         .put("packetPartitions", 3)
         .putObject("frameTopics")
         .put(name + ".raw", "pycapa");
-    settings.withObject("/kafka/properties").put("security.protocol", "SASL_PLAINTEXT").put("sasl.mechanism", "PLAIN").put("sasl.jaas.config", LOGIN.formatted("${dir:" + folder + ":password}"));
+    settings
+        .withObject("/kafka/properties")
+        .put("security.protocol", "SASL_PLAINTEXT")
+        .put("sasl.mechanism", "PLAIN")
+        .put("sasl.jaas.config", LOGIN.formatted("${dir:" + folder + ":password}"));
     settings.putObject("input").put("stopAtEnd", true);
     settings.putObject("flink").put("parallelism.default", 2).put("restart-strategy.type", "none");
     return Files.write(folder.resolve(name + ".yaml"), Yaml.MAPPER.writeValueAsBytes(settings));

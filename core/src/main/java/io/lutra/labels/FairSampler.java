@@ -47,6 +47,6 @@ public final class FairSampler {
   }
 
   private static int slot(long high, long low) {
-    return (int) ((high * GOLDEN_RATIO + low) * GOLDEN_RATIO >>> (Long.SIZE - SLOT_BITS));
+    return (int) (((high * GOLDEN_RATIO + low) * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
   }
 }

@@ -32,7 +32,11 @@ import org.junit.jupiter.api.Test;
 @Tag("extended")
 class PoisonedLabelsTest {
   private static final Retraining RETRAINING =
-      new Retraining(Yaml.parse("models: [cascade]", LearningSettings.class), Layouts.DEFAULT, new NeuralTrainer(Yaml.parse("{}", TrainingSettings.class)), 0.01);
+      new Retraining(
+          Yaml.parse("models: [cascade]", LearningSettings.class),
+          Layouts.DEFAULT,
+          new NeuralTrainer(Yaml.parse("{}", TrainingSettings.class)),
+          0.01);
   private static final long PASS_MILLIS = 1_000_000;
 
   private static Manifest manifest;
@@ -59,8 +63,15 @@ class PoisonedLabelsTest {
           frame ->
               rows.add(
                   new Observation(
-                      "s1", pass * PASS_MILLIS + 4L * rows.size(), Flow.of(frame.headers), extractor.extract(frame.headers, frame.timeNanos).clone(),
-                      1, Observation.NO_REPORT, 0, 0, capture.labelOf(frame.number))));
+                      "s1",
+                      pass * PASS_MILLIS + 4L * rows.size(),
+                      Flow.of(frame.headers),
+                      extractor.extract(frame.headers, frame.timeNanos).clone(),
+                      1,
+                      Observation.NO_REPORT,
+                      0,
+                      0,
+                      capture.labelOf(frame.number))));
     }
     return rows;
   }
@@ -105,8 +116,12 @@ class PoisonedLabelsTest {
   @Test
   void theBusiestBenignHostLabelledAsAnAttacker() {
     List<Observation> truth = replay(0);
-    Map<Prefix, Long> packets = truth.stream().collect(Collectors.groupingBy(row -> row.flow().source(), Collectors.counting()));
-    truth.stream().filter(row -> !row.label().equals(Catalogue.NORMAL)).forEach(row -> packets.remove(row.flow().source()));
+    Map<Prefix, Long> packets =
+        truth.stream()
+            .collect(Collectors.groupingBy(row -> row.flow().source(), Collectors.counting()));
+    truth.stream()
+        .filter(row -> !row.label().equals(Catalogue.NORMAL))
+        .forEach(row -> packets.remove(row.flow().source()));
     Prefix host = Collections.max(packets.entrySet(), Map.Entry.comparingByValue()).getKey();
 
     assertNeverReplaced(row -> row.flow().source().equals(host) ? "botnet" : row.label());

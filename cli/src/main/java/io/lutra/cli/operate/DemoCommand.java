@@ -45,6 +45,7 @@ final class DemoCommand implements Callable<Integer> {
   private boolean json;
 
   @Override
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   public Integer call() throws Exception {
     BadInputException.require(duration.toSeconds() >= 1, "--duration must be at least 1s");
     // The board says all that the job's own log would.

@@ -96,7 +96,9 @@ final class TapCommand implements Callable<Integer> {
               new Thread(
                   () -> {
                     capture.stop();
-                    Uninterruptibles.awaitUninterruptibly(closed, 15, SECONDS);
+                    if (!Uninterruptibles.awaitUninterruptibly(closed, 15, SECONDS)) {
+                      LOG.warn("Stopping before Kafka has taken the last packets");
+                    }
                   }));
       LOG.info("Capturing {} on {}", switchName, interfaceName);
       capture.copyTo(port);

@@ -50,7 +50,7 @@ public final class ControllerOperator extends TickingOperator<SwitchGoal>
   private final Packed<Setup> packedSetup;
   private transient JsonState<Saved> state;
   private transient Controller controller;
-  private transient ControllerMetrics metrics;
+  private transient ControllerMetrics gauges;
   private transient Map<Integer, Long> nextOffsets;
   private transient @Nullable ExecutorService workers;
   private transient @Nullable Future<List<Message.Control>> backlog;
@@ -78,7 +78,7 @@ public final class ControllerOperator extends TickingOperator<SwitchGoal>
         Executors.newFixedThreadPool(
             2, new ThreadFactoryBuilder().setNameFormat("lutra-worker-%d").setDaemon(true).build());
     backlog = workers.submit(() -> readBacklog(config.kafka()));
-    metrics = new ControllerMetrics(lutraMetrics(), setup.layout());
+    gauges = new ControllerMetrics(lutraMetrics(), setup.layout());
     var store = new FileModelStore(config.models().store());
     controller =
         new Controller(
@@ -163,7 +163,7 @@ public final class ControllerOperator extends TickingOperator<SwitchGoal>
     }
     heldBack.clear();
     controller.advance(nowMillis);
-    metrics.refresh(controller, nowMillis);
+    gauges.refresh(controller, nowMillis);
   }
 
   @Override
@@ -173,7 +173,7 @@ public final class ControllerOperator extends TickingOperator<SwitchGoal>
 
   @Override
   public void event(Event event) {
-    metrics.count(event);
+    gauges.count(event);
     LOG.debug("{}: {}", event.type(), event.reason());
     emit(Outgoing.TAG, Outgoing.of(Topic.EVENTS, "", EventMessage.of(event, now())));
   }

@@ -39,6 +39,10 @@ final class Gauges {
     values.computeIfAbsent(name, unused -> group.gauge(name, new Value())).latest = value;
   }
 
+  void set(String name, long value) {
+    set(name, (double) value);
+  }
+
   void set(String name, boolean value) {
     set(name, value ? 1 : 0);
   }

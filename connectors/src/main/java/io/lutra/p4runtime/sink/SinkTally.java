@@ -1,11 +1,16 @@
 package io.lutra.p4runtime.sink;
 
+import io.lutra.p4runtime.client.SwitchFault;
 import io.lutra.p4runtime.client.SwitchFault.Reason;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What has been done to all of a keeper's switches. Any thread may read it. */
 public final class SinkTally {
+  private static final Logger LOG = LoggerFactory.getLogger(SinkTally.class);
+
   private final AtomicLong entriesWritten = new AtomicLong();
   private final AtomicLong flips = new AtomicLong();
   private final AtomicLongArray errors = new AtomicLongArray(Reason.values().length);
@@ -22,8 +27,11 @@ public final class SinkTally {
     flips.incrementAndGet();
   }
 
-  void failed(Reason reason) {
-    errors.incrementAndGet(reason.ordinal());
+  void failed(String switchName, SwitchFault fault) {
+    errors.incrementAndGet(fault.reason().ordinal());
+    if (fault.reason() == Reason.INTERNAL) {
+      LOG.error("Switch {}: unexpected failure", switchName, fault);
+    }
   }
 
   /** Inserts, changes and deletions in batches that succeeded. */

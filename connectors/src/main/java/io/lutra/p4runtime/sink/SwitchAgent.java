@@ -20,32 +20,24 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Holds one switch at its latest goal, in passes that run one at a time. It has no thread: all that
  * it does runs on its own serial executor and never waits, so its fields need no lock.
  */
 final class SwitchAgent {
-  private static final Logger LOG = LoggerFactory.getLogger(SwitchAgent.class);
-  private static final String STOPPED =
-      "an operator stopped dropping; it stays off until a policy that drops nothing is served";
-
   private final Workshop shop;
   private final Consumer<SwitchStatus> statuses;
   private final Executor executor;
   private final Candidate candidate;
   private SwitchGoal goal;
-  private @Nullable Session session;
+  private @Nullable Pursuit pursuit;
   private @Nullable Future<?> timer;
   private boolean passing;
   private boolean closed;
   private int failedConnections;
   private long spentTakeOver;
   private @Nullable String deposedBy;
-  private @Nullable Setback setback;
-  private @Nullable Serve policyApplied;
   private Sighting sighting = Sighting.NOTHING;
   private List<String> residentModels = List.of();
 
@@ -72,9 +64,9 @@ final class SwitchAgent {
             started -> {
               closed = true;
               cancelTimer();
-              Session last = session;
-              session = null;
-              return last == null ? completedFuture(null) : last.leave();
+              Pursuit last = pursuit;
+              pursuit = null;
+              return last == null ? completedFuture(null) : last.session().leave();
             },
             executor);
   }
@@ -104,14 +96,14 @@ final class SwitchAgent {
     cancelTimer();
     passing = true;
     SwitchGoal taken = goal;
-    Session current;
+    Pursuit current;
     try {
-      current = session == null ? new Session(shop, taken.spec(), executor) : session;
+      current = pursuit == null ? new Pursuit(shop, taken.spec(), executor) : pursuit;
     } catch (RuntimeException e) {
       fail(SwitchFault.of(e));
       return;
     }
-    session = current;
+    pursuit = current;
     var unused =
         completedFuture(taken)
             .thenCompose(wanted -> step(current, wanted))
@@ -119,25 +111,26 @@ final class SwitchAgent {
   }
 
   /** Gives the status's detail. */
-  private CompletableFuture<String> step(Session current, SwitchGoal taken) {
+  private CompletableFuture<String> step(Pursuit current, SwitchGoal taken) {
+    Session session = current.session();
     if (!(taken instanceof Serve serve)) {
-      return current.observe();
+      return session.observe();
     }
     boolean takeOver = mayTakeOver(serve);
     if (deposedBy != null && !takeOver) {
-      return current.observe();
+      return session.observe();
     }
     CompletableFuture<Void> primary =
-        current.isPrimary()
+        session.isPrimary()
             ? completedFuture(null)
-            : current
+            : session
                 .bid(candidate, takeOver, fault -> lose(current, fault))
                 .whenComplete((won, thrown) -> spendIfLost(serve, thrown));
     return primary.thenCompose(
         won -> {
           spentTakeOver = serve.takeOverMillis();
           deposedBy = null;
-          return serve(current, serve);
+          return current.advance(serve);
         });
   }
 
@@ -154,73 +147,15 @@ final class SwitchAgent {
         && age <= shop.settings().takeOverValidity().toMillis();
   }
 
-  private CompletableFuture<String> serve(Session current, Serve serve) {
-    if (setback != null && setback.holdsBack(serve)) {
-      return holdBack(current, serve);
-    }
-    return current
-        .poll()
-        .thenCompose(polled -> current.reach(serve))
-        .thenApply(
-            reached -> {
-              setback = null;
-              policyApplied = null;
-              return current.sighting().droppingIsStopped() ? STOPPED : "";
-            })
-        .exceptionallyCompose(
-            thrown -> {
-              SwitchFault fault = noteFault(current, thrown);
-              setback = Setback.after(setback, serve, fault, shop.settings());
-              return holdBack(current, serve);
-            });
-  }
-
-  /** Between tries at a goal that fails, the switch is watched and its policy kept current. */
-  private CompletableFuture<String> holdBack(Session current, Serve serve) {
-    if (serve.equals(policyApplied)) {
-      return current.observe();
-    }
-    policyApplied = serve;
-    return current
-        .poll()
-        .thenCompose(polled -> current.applyPolicy(serve))
-        .thenApply(applied -> "")
-        .exceptionallyCompose(
-            thrown -> {
-              SwitchFault fault = SwitchFault.of(thrown);
-              if (endsSession(fault)) {
-                throw fault;
-              }
-              current.forget();
-              return current.observe();
-            });
-  }
-
-  /** Counts a fault that leaves the session usable, and throws any other. */
-  private SwitchFault noteFault(Session current, Throwable thrown) {
-    SwitchFault fault = SwitchFault.of(thrown);
-    if (endsSession(fault)) {
-      throw fault;
-    }
-    count(fault);
-    if (Setback.wrote(fault)) {
-      current.forget();
-    }
-    return fault;
-  }
-
-  private static boolean endsSession(SwitchFault fault) {
-    return fault.reason() == Reason.UNREACHABLE || fault.reason() == Reason.DEPOSED;
-  }
-
   private void finish(
-      Session current, SwitchGoal taken, @Nullable String detail, @Nullable Throwable thrown) {
+      Pursuit current, SwitchGoal taken, @Nullable String detail, @Nullable Throwable thrown) {
     if (thrown != null) {
       lose(current, SwitchFault.of(thrown));
-    } else if (current.equals(session)) {
+    } else if (current.equals(pursuit)) {
       passing = false;
       failedConnections = 0;
       Duration wait = shop.settings().pollInterval();
+      Setback setback = current.setback();
       if (!(taken instanceof Serve serve)) {
         report(State.OBSERVED, String.valueOf(detail));
       } else if (deposedBy != null) {
@@ -229,21 +164,21 @@ final class SwitchAgent {
         report(State.FAILED, setback.detail());
         wait = Comparators.min(wait, setback.untilRetry());
       } else {
-        boolean ahead = current.sighting().version() > serve.version();
+        boolean ahead = current.session().sighting().version() > serve.version();
         report(ahead ? State.AHEAD : State.IN_SYNC, String.valueOf(detail));
       }
       schedule(taken.equals(goal) ? wait : Duration.ZERO);
     }
   }
 
-  private void lose(Session lost, SwitchFault fault) {
-    if (lost.equals(session)) {
+  private void lose(Pursuit lost, SwitchFault fault) {
+    if (lost.equals(pursuit)) {
       fail(fault);
     }
   }
 
   private void fail(SwitchFault fault) {
-    count(fault);
+    shop.tally().failed(goal.spec().name(), fault);
     if (fault.reason() == Reason.DEPOSED) {
       deposedBy = fault.getMessage();
     }
@@ -259,29 +194,20 @@ final class SwitchAgent {
     schedule(shop.settings().backoff(failedConnections));
   }
 
-  private void count(SwitchFault fault) {
-    shop.tally().failed(fault.reason());
-    if (fault.reason() == Reason.INTERNAL) {
-      LOG.error("Switch {}: unexpected failure", goal.spec().name(), fault);
-    }
-  }
-
   /** Abandons the session, and with it any pass that is under way. */
   private void disconnect() {
-    Session last = session;
-    session = null;
+    Pursuit last = pursuit;
+    pursuit = null;
     passing = false;
-    setback = null;
-    policyApplied = null;
     if (last != null) {
-      last.abort();
+      last.session().abort();
     }
   }
 
   private void report(State state, String detail) {
-    if (session != null && session.hasSeen()) {
-      sighting = session.sighting();
-      residentModels = session.residentModels();
+    if (pursuit != null && pursuit.session().hasSeen()) {
+      sighting = pursuit.session().sighting();
+      residentModels = pursuit.session().residentModels();
     }
     statuses.accept(
         new SwitchStatus(

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * padded cells, empty rows, and the header again where two files were joined.
  */
 final class CsvReader {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int MAX_TITLE_LINES = 30;
   private static final Pattern PACKED = Pattern.compile("(?i)\\.(zip|gz|xlsx?|ods|parquet)$");
   private static final Pattern CAPTURE = Pattern.compile("(?i)\\.(pcap|pcapng|cap)$");
@@ -68,7 +68,7 @@ final class CsvReader {
       String text = in.readLine();
       require(text != null, "%s: the file is empty", file);
       for (int line = 1; text != null && line <= MAX_TITLE_LINES; line++, text = in.readLine()) {
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
           List<String> cells = cellsOf(text, separator);
           if (cells.size() > 1 && isHeader.test(cells.stream().map(CsvReader::key).toList())) {
             return new CsvReader(file, separator, line, cells);

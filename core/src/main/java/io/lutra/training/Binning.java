@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -23,7 +24,7 @@ final class Binning {
 
   private Binning() {}
 
-  /** Learned ranges, with codes that count up from zero. */
+  /** Learned ranges, whose codes count up from zero. */
   static List<Quantiser> learned(List<Input> inputs, Examples examples) {
     int[] all = IntStream.range(0, inputs.size()).toArray();
     var search =
@@ -90,7 +91,8 @@ final class Binning {
     return quantisers;
   }
 
-  private static Quantiser stepped(Input input, TreeMap<Integer, Double> weights, Scaling scaling) {
+  private static Quantiser stepped(
+      Input input, NavigableMap<Integer, Double> weights, Scaling scaling) {
     int[] values = Ints.toArray(weights.keySet());
     double[] heights = heights(input.feature(), weights, scaling);
     DoubleSummaryStatistics span =
@@ -115,7 +117,7 @@ final class Binning {
 
   /** Where each value stands on the scale. Text has no size, so it is ranked. */
   private static double[] heights(
-      String column, TreeMap<Integer, Double> weights, Scaling scaling) {
+      String column, NavigableMap<Integer, Double> weights, Scaling scaling) {
     double[] heights =
         weights.keySet().stream().mapToDouble(value -> Values.size(column, value)).toArray();
     if (scaling == Scaling.QUANTILE || Arrays.stream(heights).noneMatch(Double::isFinite)) {
@@ -138,7 +140,7 @@ final class Binning {
     return new Quantiser(quantiser.starts(), codes);
   }
 
-  private static TreeMap<Integer, Double> weightByValue(Examples examples, int feature) {
+  private static NavigableMap<Integer, Double> weightByValue(Examples examples, int feature) {
     var weights = new TreeMap<Integer, Double>();
     examples.rows().forEach(row -> weights.merge(row.values()[feature], row.weight(), Double::sum));
     return weights;

@@ -47,7 +47,14 @@ final class Descent {
     steps = earlier.steps;
   }
 
-  /** Adds a point to the learning curve. */
+  /** Adds a point to the learning curve, if anyone is listening. */
+  void report(Learner learner, String phase) {
+    if (run.progress() != Progress.SILENT) {
+      mark(learner, phase);
+    }
+  }
+
+  /** Adds a point to the learning curve, and returns it. */
   Progress.Point mark(Learner learner, String phase) {
     Loss.Outcome training = measure(learner, trainingSample);
     Loss.Outcome heldOut = measure(learner, heldOutSample);

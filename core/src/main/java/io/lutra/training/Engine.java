@@ -37,6 +37,9 @@ final class Engine implements AutoCloseable {
 
   /** Loads the native libraries, which takes seconds the first time. */
   static void start() {
+    // JavaCPP's own limit on the whole process reads /proc at each allocation, which costs a fifth
+    // of the training time, and it would fail a retrain for memory that Flink is using.
+    System.getProperties().putIfAbsent("org.bytedeco.javacpp.maxphysicalbytes", "0");
     // Otherwise ND4J keeps this thread's class loader, which in Flink is one job's.
     ND4JClassLoading.setNd4jClassloaderFromClass(Nd4j.class);
     // The matrices are small. More threads only spin, and change the order of sums.

@@ -27,7 +27,7 @@ final class LutPaperRecipe {
     for (int epoch = 1; epoch <= settings.epochs(); epoch++) {
       descent.steps(network, steps, settings.batchRows(), done -> settings.learningRate());
       if (epoch % epochsAPoint == 0) {
-        descent.mark(network, "quantisation-aware");
+        descent.report(network, "quantisation-aware");
       }
     }
     return Compression.of(Threshold.within(run.maxFalseAlarmRate(), examples, network.distil()));

@@ -161,7 +161,7 @@ final class LutraRecipe {
             double done = (first + part * count) / steps;
             return peak * Math.min(20 * done, Math.min(1, 1.5 * (1 - done)));
           });
-      descent.mark(network, name);
+      descent.report(network, name);
     }
   }
 }

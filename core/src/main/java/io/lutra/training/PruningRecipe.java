@@ -10,7 +10,7 @@ import java.util.List;
 import org.nd4j.linalg.activations.Activation;
 
 /**
- * The recipe of Dao et al.: train a dense network until its held-out accuracy stops rising, prune
+ * The pruning paper's recipe: train a dense network until its held-out accuracy stops rising, prune
  * it, train again under the mask, and convert it to fixed point.
  */
 final class PruningRecipe {

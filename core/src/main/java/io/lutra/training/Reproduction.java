@@ -8,13 +8,16 @@ import io.lutra.model.IntegerNetwork;
 import io.lutra.model.Layout;
 import io.lutra.model.Model;
 import io.lutra.model.Scores;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -39,28 +42,36 @@ public final class Reproduction {
   public record Result(String model, int tables, int bits, long size, Scores scores) {
     static Result of(Model model, Dataset test) {
       Scores scores = test.confusion(model).scores();
-      return model.shape() instanceof CascadeShape shape
-          ? new Result(
-              model.name(),
-              shape.tables().size(),
-              shape.inputs().get(0).bits(),
-              model.tableEntries(),
-              scores)
-          : new Result(model.name(), 0, 0, ((IntegerNetwork) model).shape().connections(), scores);
+      if (model.shape() instanceof CascadeShape shape) {
+        int tables = shape.tables().size();
+        long size = model.tableEntries();
+        return new Result(model.name(), tables, shape.inputs().get(0).bits(), size, scores);
+      }
+      return new Result(model.name(), 0, 0, ((IntegerNetwork) model).shape().connections(), scores);
     }
   }
 
   /** One table or panel of a paper, with the settings that tuning chose. */
   public record Experiment(String title, Tuning tuning, List<Result> paper, Result lutra) {}
 
-  public record Tuning(Scaling scaling, double learningRate) {}
+  public record Tuning(Scaling scaling, double learningRate) {
+    @Override
+    public String toString() {
+      return scaling.name().toLowerCase(Locale.ROOT)
+          + " scaling, learning rate "
+          + BigDecimal.valueOf(learningRate).stripTrailingZeros().toPlainString();
+    }
+  }
 
   private final Split split;
   private final Dataset test;
   private final long seed;
   private final Progress progress;
+  private final Consumer<String> log;
 
-  public Reproduction(Dataset training, Dataset test, long seed, Progress progress) {
+  public Reproduction(
+      Dataset training, Dataset test, long seed, Progress progress, Consumer<String> log) {
+    this.log = log;
     this.split = Split.of(training, VALIDATION_SHARE, seed);
     this.test = test;
     this.seed = seed;
@@ -123,11 +134,12 @@ public final class Reproduction {
 
   private List<Model> cascades(TrainingSettings settings) {
     return new PaperModels(settings, split.training())
-        .cascades().stream()
-            .<Model>map(
-                shape ->
-                    run(progress, run -> LutPaperRecipe.train(run, settings.lutPaper(), shape)))
-            .toList();
+        .cascades().stream().<Model>map(shape -> cascade(settings.lutPaper(), shape)).toList();
+  }
+
+  private Model cascade(TrainingSettings.LutPaper settings, CascadeShape shape) {
+    log.accept(shape.name() + ": " + new Tuning(settings.scaling(), settings.learningRate()));
+    return run(Progress.SILENT, run -> LutPaperRecipe.train(run, settings, shape));
   }
 
   private Result lutra() {

@@ -2,6 +2,7 @@ package io.lutra.training;
 
 import io.lutra.data.Dataset;
 import io.lutra.data.Dataset.Row;
+import io.lutra.model.Catalogue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +46,9 @@ public record Split(Dataset training, Dataset heldOut) {
       trained[row.label()] |= !held;
       (held ? heldOut : training).add(row);
     }
-    return heldOut.size() < MIN_HELD_OUT_ROWS
+    // With no normal row to score on, any model would seem to raise no false alarms.
+    boolean anyNormal = heldOut.stream().anyMatch(row -> row.label() == Catalogue.NORMAL_ID);
+    return heldOut.size() < MIN_HELD_OUT_ROWS || !anyNormal
         ? new Split(data, data)
         : new Split(data.with(training), data.with(heldOut));
   }

@@ -1,7 +1,7 @@
 <#import "parts.ftlh" as parts>
 <#macro results experiment sizeTitle>
   <table>
-    <caption>Tuned to ${experiment.tuning.scaling?lower_case} scaling and a learning rate of ${experiment.tuning.learningRate?c}</caption>
+    <caption>Tuned to ${experiment.tuning}</caption>
     <tr><th>Model</th><@parts.scoreTitles/><th>${sizeTitle}</th></tr>
     <#list experiment.paper as result>
       <tr><th>${result.model}</th><@parts.scoreCells result.scores/><td>${result.size}</td></tr>

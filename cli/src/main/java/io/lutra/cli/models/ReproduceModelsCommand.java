@@ -56,7 +56,7 @@ final class ReproduceModelsCommand implements Runnable {
   @Option(
       names = "--epoch-rows",
       description = "The most rows in one of the LUT paper's 50 epochs.")
-  private int epochRows = 2048;
+  private int epochRows = 1024;
 
   @Option(names = "--seed", description = "Seeds the splits and the networks.")
   private long seed = 1;
@@ -120,12 +120,13 @@ final class ReproduceModelsCommand implements Runnable {
         training.classes().equals(test.classes()),
         "%s: train.csv and test.csv differ in their classes",
         folder.resolve("packets"));
-    return new Reproduction(training, test, seed, progress);
+    return new Reproduction(training, test, seed, progress, spec.commandLine().getErr()::println);
   }
 
   private Reproduction split(Dataset flows, Progress progress) {
     Split split = Split.of(flows, TEST_SHARE, ~seed);
-    return new Reproduction(split.training(), split.heldOut(), seed, progress);
+    return new Reproduction(
+        split.training(), split.heldOut(), seed, progress, spec.commandLine().getErr()::println);
   }
 
   private Dataset read(String... files) {
@@ -137,12 +138,7 @@ final class ReproduceModelsCommand implements Runnable {
   private Experiment print(Experiment experiment) {
     if (!json) {
       PrintWriter out = spec.commandLine().getOut();
-      out.printf(
-          Locale.ROOT,
-          "%s (%s scaling, learning rate %s)%n",
-          experiment.title(),
-          experiment.tuning().scaling().name().toLowerCase(Locale.ROOT),
-          experiment.tuning().learningRate());
+      out.println(experiment.title() + " (" + experiment.tuning() + ")");
       out.printf("%-12s  %s  %s%n", "model", ModelScores.TITLES, "entries or multiplications");
       experiment.paper().forEach(result -> print(result.model(), result));
       print("Lutra", experiment.lutra());

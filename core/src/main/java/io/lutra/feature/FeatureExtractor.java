@@ -8,11 +8,9 @@ import static io.lutra.feature.Feature.FLOW_PACKETS;
 import static io.lutra.feature.Feature.PAIR_NEW_FLOWS;
 import static io.lutra.feature.Feature.SRC_NEW_FLOWS;
 
-import io.lutra.packet.Bytes;
 import io.lutra.packet.Headers;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +18,6 @@ import org.jspecify.annotations.Nullable;
  * switch's registers, so it must see every packet, in order, on one thread.
  */
 public final class FeatureExtractor {
-  // The flow key: source, destination, protocol, source port, destination port.
-  private static final int ADDRESS_BYTES = 16;
-  private static final int FLOW_KEY_BYTES = 37;
-
   private final CounterSettings settings;
   private final EpochRegister flowPackets;
   private final @Nullable EpochRegister sourceFlows;
@@ -31,8 +25,6 @@ public final class FeatureExtractor {
   private final @Nullable EpochRegister pairFlows;
   private final @Nullable EpochRegister arpRequests;
   private final @Nullable ConversationBytes conversations;
-  private final byte[] key = new byte[FLOW_KEY_BYTES];
-  private final CRC32 crc = new CRC32();
   private final int[] values = new int[Feature.COUNT];
 
   /** Keeps the flow counter and the {@code wanted} ones; the other counters read zero. */
@@ -70,40 +62,26 @@ public final class FeatureExtractor {
   }
 
   private void count(Headers headers, int epoch) {
-    Bytes.put64(key, 0, headers.sourceHigh);
-    Bytes.put64(key, 8, headers.sourceLow);
-    Bytes.put64(key, 16, headers.destinationHigh);
-    Bytes.put64(key, 24, headers.destinationLow);
-    key[32] = (byte) headers.protocol;
-    Bytes.put16(key, 33, headers.sourcePort);
-    Bytes.put16(key, 35, headers.destinationPort);
-
-    int packets = flowPackets.add(hash(0, FLOW_KEY_BYTES), epoch, 1);
+    int packets = flowPackets.add(KeyCrc.flow(headers), epoch, 1);
     int newFlow = packets == 1 ? 1 : 0;
     values[FLOW_PACKETS.ordinal()] = packets;
     if (sourceFlows != null) {
-      values[SRC_NEW_FLOWS.ordinal()] = sourceFlows.add(hash(0, ADDRESS_BYTES), epoch, newFlow);
+      values[SRC_NEW_FLOWS.ordinal()] = sourceFlows.add(KeyCrc.source(headers), epoch, newFlow);
     }
     if (destinationFlows != null) {
       values[DST_NEW_FLOWS.ordinal()] =
-          destinationFlows.add(hash(ADDRESS_BYTES, ADDRESS_BYTES), epoch, newFlow);
+          destinationFlows.add(KeyCrc.destination(headers), epoch, newFlow);
     }
     if (pairFlows != null) {
-      values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(hash(0, 2 * ADDRESS_BYTES), epoch, newFlow);
+      values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(KeyCrc.pair(headers), epoch, newFlow);
     }
     if (arpRequests != null) {
       int slowEpoch = epoch & CounterSettings.SLOW_EPOCH_MASK;
       values[ARP_REQUESTS.ordinal()] =
-          headers.arpRequest ? arpRequests.add(hash(0, ADDRESS_BYTES), slowEpoch, 1) : 0;
+          headers.arpRequest ? arpRequests.add(KeyCrc.source(headers), slowEpoch, 1) : 0;
     }
     if (conversations != null) {
       conversations.count(headers, epoch, values);
     }
-  }
-
-  private int hash(int from, int length) {
-    crc.reset();
-    crc.update(key, from, length);
-    return (int) crc.getValue();
   }
 }

@@ -7,6 +7,7 @@ import io.lutra.input.Yaml;
 import io.lutra.p4runtime.client.CallLimits;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** How Lutra talks to switches. */
@@ -59,9 +60,10 @@ public record SinkSettings(
     return new CallLimits(batchSize, batchesInFlight, timeout, bulkTimeout);
   }
 
-  /** The wait after this many failures in a row. */
+  /** The wait after this many failures in a row, varied so that a fleet does not retry in step. */
   Duration backoff(int failures) {
     long millis = minBackoff.toMillis() << Math.min(failures - 1, 20);
-    return Duration.ofMillis(Math.min(millis, maxBackoff.toMillis()));
+    long longest = Math.min(millis, maxBackoff.toMillis());
+    return Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest / 2, longest + 1));
   }
 }

@@ -68,7 +68,7 @@ class LargeFleetTest {
         devices.add(device);
       }
       for (int version = 1; version <= 2; version++) {
-        Catalogue catalogue = Rig.model(version);
+        Catalogue catalogue = RandomModels.constant(LAYOUT, version);
         for (int i = 0; i < devices.size(); i++) {
           job.keeper.want(job.goal(devices.get(i).spec("s" + i), version, catalogue));
         }

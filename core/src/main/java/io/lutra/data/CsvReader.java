@@ -13,6 +13,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -83,7 +84,8 @@ final class CsvReader {
 
   /** What two spellings of one name have in common. */
   static String key(String name) {
-    return NAME_GAPS.trimAndCollapseFrom(name, '_').toLowerCase(Locale.ROOT);
+    String composed = Normalizer.normalize(name, Normalizer.Form.NFKC);
+    return NAME_GAPS.trimAndCollapseFrom(composed, '_').toLowerCase(Locale.ROOT);
   }
 
   List<String> header() {

@@ -33,13 +33,20 @@ public record TablePicture(
     CascadeShape shape = cascade.shape();
     List<Integer> sources = shape.tables().get(table).sources();
     List<String> names = sources.stream().map(shape::wireName).toList();
-    int columnBits = shape.keyBits(table) - shape.wireBits(sources.get(0));
+    // The first sources run down the picture, until it is about square.
+    int down = 1;
+    int rowBits = shape.wireBits(sources.get(0));
+    while (down < sources.size()
+        && 2 * rowBits + shape.wireBits(sources.get(down)) < shape.keyBits(table)) {
+      rowBits += shape.wireBits(sources.get(down++));
+    }
+    int columnBits = shape.keyBits(table) - rowBits;
     Lut lut = cascade.tables().get(table);
     int bits = shape.tables().get(table).bits();
     return new TablePicture(
         shape.wireName(shape.inputs().size() + table),
-        names.get(0),
-        String.join(", then ", names.subList(1, names.size())),
+        String.join(", then ", names.subList(0, down)),
+        String.join(", then ", names.subList(down, names.size())),
         lut.entries(),
         lut.outputs().length,
         draw(

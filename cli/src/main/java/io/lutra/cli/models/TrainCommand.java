@@ -92,6 +92,13 @@ final class TrainCommand implements Runnable {
     Rehearsal.write(folder, data);
     String source = options.files.stream().map(Path::toString).collect(Collectors.joining(", "));
     TrainingReport.write(folder.resolve(TrainingReport.FILE), source, catalogue, split, curves);
+    for (Catalogue.Entry entry : catalogue.entries()) {
+      if (entry.scores().falseAlarmRate() > options.maxFalseAlarmRate) {
+        err.println(
+            entry.model().name()
+                + " is over the false-alarm limit on held-out rows; more normal data may help");
+      }
+    }
     print(catalogue, split);
   }
 

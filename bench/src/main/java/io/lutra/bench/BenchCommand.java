@@ -57,6 +57,7 @@ public final class BenchCommand implements Callable<Integer> {
     all.put("ingest", IngestBenchmarks::batches);
     all.put("ingest-frames", IngestBenchmarks::frames);
     all.put("update", new UpdateBenchmark());
+    all.put("retrain", new RetrainBenchmark());
     all.put("plan", new PlanBenchmark());
     all.put("scaling", new ScalingBenchmark());
     all.put("react", new ReactBenchmark());

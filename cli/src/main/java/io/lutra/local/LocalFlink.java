@@ -78,6 +78,15 @@ public final class LocalFlink implements AutoCloseable {
 
   @Override
   public void close() {
+    if (cluster.isRunning()) {
+      // Closing under a running job logs a stack trace for each checkpoint that it cuts short.
+      cluster
+          .cancelJob(jobId)
+          .thenCompose(acknowledged -> cluster.requestJobResult(jobId))
+          .orTimeout(20, SECONDS)
+          .handle((result, ended) -> result)
+          .join();
+    }
     cluster.closeAsync().orTimeout(30, SECONDS).join();
   }
 }

@@ -30,7 +30,7 @@ class ModelCommandsTest {
 
   @BeforeAll
   static void trainOnMadeUpCaptures() throws IOException {
-    quick = Files.writeString(folder.resolve("quick.yaml"), "lutra: {steps: 60}");
+    quick = Files.writeString(folder.resolve("quick.yaml"), "lutra: {steps: 120}");
     flood = TinyCapture.flood(folder.resolve("syn, \"big\".pcap"), 400);
     TinyCapture.flood(folder.resolve("flood.pcap"), 400);
     TinyCapture.transfer(folder.resolve("transfer.pcap"), 600);
@@ -127,7 +127,7 @@ class ModelCommandsTest {
         .isGreaterThan(0.95);
     assertThat(Files.readString(out.resolve("report.html")))
         .contains("&lt;img src=x", "&lt;b&gt;rate", "data:image/png;base64,", "<polyline")
-        .doesNotContain(MARKUP, "<b>rate", "http", "<script");
+        .doesNotContain(MARKUP, "<b>rate", "://", "<script");
     refuse("a switch cannot compute these features", "classify", out, flood);
     refuse("<b>rate", "p4", out, "--arch", "v1model", "--out", folder.resolve("p4"));
     refuse("lacks the features", "evaluate", models, flows, "--class-column", "kind");

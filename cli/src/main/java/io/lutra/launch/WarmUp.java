@@ -3,6 +3,7 @@ package io.lutra.launch;
 import com.google.common.io.Resources;
 import com.google.common.reflect.ClassPath;
 import io.lutra.cli.Lutra;
+import io.lutra.cli.switches.PushRehearsal;
 import io.lutra.input.Json;
 import io.lutra.local.Scratch;
 import io.lutra.model.Layouts;
@@ -48,7 +49,8 @@ public final class WarmUp {
           run("features", capture),
           run("plan", "--json", copy("problem.json", scratch)),
           run("check-config", copy("lutra.yaml", scratch)),
-          run("p4", layout, "--arch", "v1model", "--out", scratch.resolve("p4")));
+          run("p4", layout, "--arch", "v1model", "--out", scratch.resolve("p4")),
+          PushRehearsal.run(scratch.resolve("models")));
     }
   }
 

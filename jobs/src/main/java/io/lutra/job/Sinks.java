@@ -13,6 +13,7 @@ import io.lutra.p4runtime.sink.P4RuntimeSink;
 import io.lutra.store.FileModelStore;
 import java.util.Arrays;
 import java.util.Properties;
+import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -33,19 +34,22 @@ final class Sinks {
         () -> new StatusPublisher(new Publisher(kafka.open())));
   }
 
-  static KafkaSink<Outgoing> kafka(KafkaSettings kafka) {
+  static Sink<Outgoing> kafka(KafkaSettings kafka) {
     String[] topicNames = Arrays.stream(Topic.values()).map(kafka::name).toArray(String[]::new);
     Properties properties = kafka.clientProperties();
     properties.put("register.producer.metrics", "false");
-    return KafkaSink.<Outgoing>builder()
-        .setKafkaProducerConfig(properties)
-        .setDeliveryGuarantee(DeliveryGuarantee.AT_LEAST_ONCE)
-        .setRecordSerializer(
-            (record, context, timeMillis) ->
-                new ProducerRecord<>(
-                    topicNames[record.topic().ordinal()],
-                    record.key().getBytes(UTF_8),
-                    record.value()))
-        .build();
+    Sink<Outgoing> sink =
+        KafkaSink.<Outgoing>builder()
+            .setKafkaProducerConfig(properties)
+            .setDeliveryGuarantee(DeliveryGuarantee.AT_LEAST_ONCE)
+            .setRecordSerializer(
+                (record, context, timeMillis) ->
+                    new ProducerRecord<>(
+                        topicNames[record.topic().ordinal()],
+                        record.key().getBytes(UTF_8),
+                        record.value()))
+            .build();
+    // Without transactions its committer has no work, and only logs a warning at each checkpoint.
+    return sink::createWriter;
   }
 }

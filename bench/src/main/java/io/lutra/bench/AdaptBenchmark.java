@@ -135,16 +135,7 @@ final class AdaptBenchmark implements Benchmark {
     var liveAfter = new TreeMap<Long, Double>();
     for (long elapsed = 0; elapsed < ALLOWED_MILLIS; elapsed = System.currentTimeMillis() - start) {
       liveAfter.putIfAbsent(Collections.min(stack.fleet().versions()), elapsed / 1e3);
-      stack.pollEvents().stream()
-          .filter(e -> !e.type().name().matches("SWITCH|PLAN"))
-          .forEach(
-              e ->
-                  System.err.println(
-                      (System.currentTimeMillis() - start)
-                          + " "
-                          + e.type()
-                          + " "
-                          + e.reason())); // DEBUG
+      Thread.sleep(100);
     }
     return liveAfter;
   }

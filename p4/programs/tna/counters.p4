@@ -7,11 +7,12 @@ struct lutra_slot_t {
 
 // The features that outlive a packet. No switch can clear a register from the data plane, so each
 // slot pairs its count with the tag of an epoch, and a stale tag reads as zero.
+@noWarn("uninitialized-use")
 control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_report_t report) {
     bit<16> epoch;
+    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) epoch_aligner;
     bit<16> slow_epoch;
-    // Only a hash unit can move bits that straddle the clock's containers.
-    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) aligner;
+    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) slow_epoch_aligner;
 
     Register<lutra_slot_t, bit<16>>(65536) flows;
     Hash<bit<16>>(HashAlgorithm_t.CRC32) count_flow_hash;
@@ -113,21 +114,28 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
             count_arp_request_hash.get({ packet.source }));
     }
 
+    @hidden action read_clock() {
+        epoch = epoch_aligner.get(time_ns[45:30]);
+    }
+    @hidden action read_slow_clock() {
+        slow_epoch = slow_epoch_aligner.get(time_ns[45:34]);
+    }
+
     apply {
-        epoch = aligner.get(time_ns[45:30]);
+        read_clock();
         if (packet.addressed == 1) {
             count_flow();
-            if (report.flow_packets == 1) {
-                count_src_new_flows();
-                count_dst_new_flows();
-            } else {
-                read_src_new_flows();
-                read_dst_new_flows();
-            }
-            slow_epoch = epoch & 65520;
-            if (packet.arp_request == 1) {
-                count_arp_request();
-            }
+        }
+        read_slow_clock();
+        if (packet.arp_request == 1) {
+            count_arp_request();
+        }
+        if (report.flow_packets == 1) {
+            count_src_new_flows();
+            count_dst_new_flows();
+        } else if (packet.addressed == 1) {
+            read_src_new_flows();
+            read_dst_new_flows();
         }
     }
 }

@@ -18,6 +18,7 @@ control LutraDetector(
         out lutra_report_t report,
         out lutra_result_t result) {
     bit<1> live_key = 0;
+    bit<1> serving = 0;
     bit<1> live_model_bank = 0;
     bit<1> live_plan_bank = 0;
     bit<1> may_drop = 0;
@@ -34,6 +35,7 @@ control LutraDetector(
     @name(".lutra.serve")
     action serve(
             bit<1> model_bank, bit<1> plan_bank, bit<32> version, bit<1> dropping) {
+        serving = 1;
         live_model_bank = model_bank;
         live_plan_bank = plan_bank;
         report.version = version;
@@ -49,6 +51,19 @@ control LutraDetector(
         size = 1;
     }
 
+    @hidden action report_headers() {
+        report.ether_type = packet.ether_type;
+        report.ip_length = packet.ip_length;
+        report.protocol = packet.protocol;
+        report.ttl = packet.ttl;
+        report.src_port = packet.src_port;
+        report.dst_port = packet.dst_port;
+        report.tcp_flags = packet.tcp_flags;
+        report.tcp_window = packet.tcp_window;
+    }
+
+    // Tofino 1 finishes one conditional block before it starts another, so here and in the controls
+    // below the blocks are kept short and side by side. Nesting them costs stages.
     apply {
         result = { 0, 0, 0 };
         report.magic = 19540;
@@ -65,26 +80,16 @@ control LutraDetector(
         report.bytes_received = 0;
         report.arp_requests = 0;
         report.padding = 0;
-        report.ether_type = packet.ether_type;
-        report.ip_length = packet.ip_length;
-        report.protocol = packet.protocol;
-        report.ttl = packet.ttl;
-        report.src_port = packet.src_port;
-        report.dst_port = packet.dst_port;
-        report.tcp_flags = packet.tcp_flags;
-        report.tcp_window = packet.tcp_window;
+        report_headers();
 
+        live.apply();
         counters.apply(packet, time_ns, report);
         if (report.flow_packets == 1) {
             new_flows_counter.count(0);
         }
-        if (live.apply().hit) {
-            models.apply(live_plan_bank, live_model_bank, report);
-            if (report.model != 0) {
-                policy.apply(live_plan_bank, may_drop, packet, report, result);
-            }
-            sampler.apply(live_plan_bank, report, result);
-        }
+        models.apply(serving, live_plan_bank, live_model_bank, report);
+        policy.apply(live_plan_bank, may_drop, packet, report, result);
+        sampler.apply(serving, live_plan_bank, report, result);
         verdicts_counter.count(report.model ++ report.verdict);
     }
 }

@@ -7,13 +7,14 @@ control LutraPolicy(
         in lutra_packet_t packet,
         in lutra_report_t report,
         inout lutra_result_t result) {
-    bit<1> is_exempt = 0;
+    bit<1> is_allowed = 0;
+    bit<1> is_control = 0;
     @name(".lutra.dropped")
     Counter<bit<64>, bit<8>>(1, CounterType_t.PACKETS) dropped_counter;
 
-    @name(".lutra.exempt")
-    action exempt() {
-        is_exempt = 1;
+    @name(".lutra.spare_source")
+    action spare_source() {
+        is_allowed = 1;
     }
     @name(".lutra.allow_list")
     table allow_list {
@@ -22,9 +23,14 @@ control LutraPolicy(
             packet.source[127:64] : ternary @name("source_high");
             packet.source[63:0] : ternary @name("source_low");
         }
-        actions = { exempt; @defaultonly NoAction; }
+        actions = { spare_source; @defaultonly NoAction; }
         const default_action = NoAction();
         size = 512;
+    }
+
+    @name(".lutra.spare_protocol")
+    action spare_protocol() {
+        is_control = 1;
     }
     @name(".lutra.control_traffic")
     table control_traffic {
@@ -36,7 +42,7 @@ control LutraPolicy(
             packet.src_port : ternary @name("src_port");
             packet.dst_port : ternary @name("dst_port");
         }
-        actions = { exempt; @defaultonly NoAction; }
+        actions = { spare_protocol; @defaultonly NoAction; }
         const default_action = NoAction();
         size = 128;
     }
@@ -62,9 +68,11 @@ control LutraPolicy(
     }
 
     apply {
-        allow_list.apply();
-        control_traffic.apply();
-        if (is_exempt == 0) {
+        if (report.model != 0) {
+            allow_list.apply();
+            control_traffic.apply();
+        }
+        if (report.model != 0 && is_allowed == 0 && is_control == 0) {
             policy.apply();
         }
         if (result.drop == 1) {

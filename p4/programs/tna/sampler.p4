@@ -2,8 +2,10 @@
 
 // Picks the packets to mirror: a random share of each class, up to a rate, so that a flood is not
 // amplified. It takes no notice of dropping, or labels would never arrive for what is blocked.
-control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_result_t result) {
+control LutraSampler(
+        in bit<1> serving, in bit<1> bank, inout lutra_report_t report, inout lutra_result_t result) {
     bit<16> draw;
+    bit<1> sampled = 0;
     bit<8> colour = 0;
     Random<bit<16>>() dice;
     @name(".lutra.mirror_rate")
@@ -13,6 +15,7 @@ control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_re
 
     @name(".lutra.sample")
     action sample(bit<4> shift) {
+        sampled = 1;
         report.sample_shift = shift;
         colour = rate.execute(0);
     }
@@ -30,7 +33,10 @@ control LutraSampler(in bit<1> bank, inout lutra_report_t report, inout lutra_re
 
     apply {
         draw = dice.get();
-        if (sampling.apply().hit) {
+        if (serving == 1) {
+            sampling.apply();
+        }
+        if (sampled == 1) {
             if (colour == MeterColor_t.GREEN) {
                 result.mirror = 1;
             } else {

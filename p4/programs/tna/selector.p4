@@ -3,7 +3,8 @@
 
 // Gives the packet to one model, or to none, by the plan's shares. The draw is random: with a flow
 // hash, one flood could sit wholly in the uninspected share.
-control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_report_t report) {
+control LutraSelector(
+        in bit<1> serving, in bit<1> plan_bank, in bit<1> model_bank, inout lutra_report_t report) {
     bit<16> draw;
     Random<bit<16>>() dice;
     LutraModel_cascade() model_cascade;
@@ -25,8 +26,10 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
 
     apply {
         draw = dice.get();
-        switch (shares.apply().action_run) {
-            select_cascade: { model_cascade.apply(model_bank, report); }
+        if (serving == 1) {
+            switch (shares.apply().action_run) {
+                select_cascade: { model_cascade.apply(model_bank, report); }
+            }
         }
     }
 }

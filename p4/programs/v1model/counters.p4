@@ -2,6 +2,7 @@
 
 // The features that outlive a packet. No switch can clear a register from the data plane, so each
 // slot pairs its count with the tag of an epoch, and a stale tag reads as zero.
+@noWarn("uninitialized-use")
 control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_report_t report) {
     bit<16> epoch;
     bit<16> slow_epoch;
@@ -67,21 +68,28 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
         report.arp_requests = sum[7:0];
     }
 
+    @hidden action read_clock() {
+        epoch = (bit<16>) time_ns[45:30];
+    }
+    @hidden action read_slow_clock() {
+        slow_epoch = (bit<16>) time_ns[45:34];
+    }
+
     apply {
-        epoch = time_ns[45:30];
+        read_clock();
         if (packet.addressed == 1) {
             count_flow();
-            if (report.flow_packets == 1) {
-                count_src_new_flows();
-                count_dst_new_flows();
-            } else {
-                read_src_new_flows();
-                read_dst_new_flows();
-            }
-            slow_epoch = epoch & 65520;
-            if (packet.arp_request == 1) {
-                count_arp_request();
-            }
+        }
+        read_slow_clock();
+        if (packet.arp_request == 1) {
+            count_arp_request();
+        }
+        if (report.flow_packets == 1) {
+            count_src_new_flows();
+            count_dst_new_flows();
+        } else if (packet.addressed == 1) {
+            read_src_new_flows();
+            read_dst_new_flows();
         }
     }
 }

@@ -3,24 +3,24 @@
 // A cascade of lookup tables. Range tables turn features into codes, each lookup table joins some
 // wires into a new one, and the last wire is the class.
 control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
-    bit<2> wire_0 = 0;
-    bit<4> wire_1 = 0;
-    bit<4> wire_2 = 0;
-    bit<4> wire_3 = 0;
-    bit<2> wire_4 = 0;
-    bit<4> wire_5 = 0;
-    bit<4> wire_6 = 0;
-    bit<3> wire_7 = 0;
-    bit<2> wire_8 = 0;
-    bit<4> wire_9 = 0;
-    bit<3> wire_10 = 0;
-    bit<4> wire_11 = 0;
-    bit<5> wire_12 = 0;
-    bit<4> wire_13 = 0;
+    bit<2> wire0 = 0;
+    bit<4> wire1 = 0;
+    bit<4> wire2 = 0;
+    bit<4> wire3 = 0;
+    bit<2> wire4 = 0;
+    bit<4> wire5 = 0;
+    bit<4> wire6 = 0;
+    bit<3> wire7 = 0;
+    bit<2> wire8 = 0;
+    bit<4> wire9 = 0;
+    bit<3> wire10 = 0;
+    bit<4> wire11 = 0;
+    bit<5> wire12 = 0;
+    bit<4> wire13 = 0;
 
     @name(".lutra.model.cascade.set_bins_000")
     action set_bins_000(bit<2> code) {
-        wire_0 = code;
+        wire0 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(16)
@@ -37,7 +37,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_001")
     action set_bins_001(bit<4> code) {
-        wire_1 = code;
+        wire1 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(48)
@@ -54,7 +54,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_002")
     action set_bins_002(bit<4> code) {
-        wire_2 = code;
+        wire2 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(32)
@@ -71,7 +71,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_003")
     action set_bins_003(bit<4> code) {
-        wire_3 = code;
+        wire3 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(48)
@@ -88,7 +88,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_004")
     action set_bins_004(bit<2> code) {
-        wire_4 = code;
+        wire4 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(16)
@@ -105,7 +105,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_005")
     action set_bins_005(bit<4> code) {
-        wire_5 = code;
+        wire5 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(24)
@@ -122,7 +122,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_006")
     action set_bins_006(bit<4> code) {
-        wire_6 = code;
+        wire6 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(24)
@@ -139,7 +139,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_007")
     action set_bins_007(bit<3> code) {
-        wire_7 = code;
+        wire7 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(16)
@@ -156,7 +156,7 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_bins_008")
     action set_bins_008(bit<2> code) {
-        wire_8 = code;
+        wire8 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(8)
@@ -176,11 +176,11 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     action set_preload(
             bit<4> output_0, bit<3> output_1, bit<4> output_2, bit<5> output_3,
             bit<4> output_4, bit<4> output_5) {
-        wire_9 = output_0;
-        wire_10 = output_1;
-        wire_11 = output_2;
-        wire_12 = output_3;
-        wire_13 = output_4;
+        wire9 = output_0;
+        wire10 = output_1;
+        wire11 = output_2;
+        wire12 = output_3;
+        wire13 = output_4;
         report.verdict = output_5;
     }
     @name(".lutra.model.cascade.preload")
@@ -195,15 +195,15 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_lut_000")
     action set_lut_000(bit<4> output) {
-        wire_9 = output;
+        wire9 = output;
     }
     @name(".lutra.model.cascade.lut_000")
     table lut_000 {
         key = {
             bank : exact @name("bank");
-            wire_0 : exact @name("wire_0");
-            wire_1 : exact @name("wire_1");
-            wire_2 : exact @name("wire_2");
+            wire0 : exact @name("wire_0");
+            wire1 : exact @name("wire_1");
+            wire2 : exact @name("wire_2");
         }
         actions = { set_lut_000; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -212,14 +212,14 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_lut_001")
     action set_lut_001(bit<3> output) {
-        wire_10 = output;
+        wire10 = output;
     }
     @name(".lutra.model.cascade.lut_001")
     table lut_001 {
         key = {
             bank : exact @name("bank");
-            wire_3 : exact @name("wire_3");
-            wire_4 : exact @name("wire_4");
+            wire3 : exact @name("wire_3");
+            wire4 : exact @name("wire_4");
         }
         actions = { set_lut_001; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -228,14 +228,14 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_lut_002")
     action set_lut_002(bit<4> output) {
-        wire_11 = output;
+        wire11 = output;
     }
     @name(".lutra.model.cascade.lut_002")
     table lut_002 {
         key = {
             bank : exact @name("bank");
-            wire_5 : exact @name("wire_5");
-            wire_6 : exact @name("wire_6");
+            wire5 : exact @name("wire_5");
+            wire6 : exact @name("wire_6");
         }
         actions = { set_lut_002; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -244,14 +244,14 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_lut_003")
     action set_lut_003(bit<5> output) {
-        wire_12 = output;
+        wire12 = output;
     }
     @name(".lutra.model.cascade.lut_003")
     table lut_003 {
         key = {
             bank : exact @name("bank");
-            wire_9 : exact @name("wire_9");
-            wire_10 : exact @name("wire_10");
+            wire9 : exact @name("wire_9");
+            wire10 : exact @name("wire_10");
         }
         actions = { set_lut_003; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -260,15 +260,15 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.cascade.set_lut_004")
     action set_lut_004(bit<4> output) {
-        wire_13 = output;
+        wire13 = output;
     }
     @name(".lutra.model.cascade.lut_004")
     table lut_004 {
         key = {
             bank : exact @name("bank");
-            wire_11 : exact @name("wire_11");
-            wire_7 : exact @name("wire_7");
-            wire_8 : exact @name("wire_8");
+            wire11 : exact @name("wire_11");
+            wire7 : exact @name("wire_7");
+            wire8 : exact @name("wire_8");
         }
         actions = { set_lut_004; @defaultonly NoAction; }
         const default_action = NoAction();
@@ -283,8 +283,8 @@ control LutraModel_cascade(in bit<1> bank, inout lutra_report_t report) {
     table lut_005 {
         key = {
             bank : exact @name("bank");
-            wire_12 : exact @name("wire_12");
-            wire_13 : exact @name("wire_13");
+            wire12 : exact @name("wire_12");
+            wire13 : exact @name("wire_13");
         }
         actions = { set_lut_005; @defaultonly NoAction; }
         const default_action = NoAction();

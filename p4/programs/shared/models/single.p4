@@ -3,13 +3,13 @@
 // A cascade of lookup tables. Range tables turn features into codes, each lookup table joins some
 // wires into a new one, and the last wire is the class.
 control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
-    bit<3> wire_0 = 0;
-    bit<3> wire_1 = 0;
-    bit<3> wire_2 = 0;
+    bit<3> wire0 = 0;
+    bit<3> wire1 = 0;
+    bit<3> wire2 = 0;
 
     @name(".lutra.model.single.set_bins_000")
     action set_bins_000(bit<3> code) {
-        wire_0 = code;
+        wire0 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(32)
@@ -26,7 +26,7 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.single.set_bins_001")
     action set_bins_001(bit<3> code) {
-        wire_1 = code;
+        wire1 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(16)
@@ -43,7 +43,7 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
 
     @name(".lutra.model.single.set_bins_002")
     action set_bins_002(bit<3> code) {
-        wire_2 = code;
+        wire2 = code;
     }
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(16)
@@ -81,9 +81,9 @@ control LutraModel_single(in bit<1> bank, inout lutra_report_t report) {
     table lut_000 {
         key = {
             bank : exact @name("bank");
-            wire_0 : exact @name("wire_0");
-            wire_1 : exact @name("wire_1");
-            wire_2 : exact @name("wire_2");
+            wire0 : exact @name("wire_0");
+            wire1 : exact @name("wire_1");
+            wire2 : exact @name("wire_2");
         }
         actions = { set_lut_000; @defaultonly NoAction; }
         const default_action = NoAction();

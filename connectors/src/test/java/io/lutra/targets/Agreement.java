@@ -53,7 +53,7 @@ final class Agreement implements Consumer<Wires.Passage> {
 
   static byte[] stamp(byte[] frame, long timeNanos) {
     for (int i = 0; i < Math.min(STAMP_BYTES, frame.length); i++) {
-      frame[i] = (byte) (timeNanos >>> Byte.SIZE * (STAMP_BYTES - 1 - i));
+      frame[i] = (byte) (timeNanos >>> (Byte.SIZE * (STAMP_BYTES - 1 - i)));
     }
     return frame;
   }

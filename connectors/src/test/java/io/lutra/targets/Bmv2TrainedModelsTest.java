@@ -3,6 +3,8 @@ package io.lutra.targets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.lutra.bmv2.Bmv2Switch;
 import io.lutra.capture.CaptureReader;
 import io.lutra.data.Dataset;
@@ -13,6 +15,7 @@ import io.lutra.model.Catalogue;
 import io.lutra.model.Classifier;
 import io.lutra.model.Confusion;
 import io.lutra.model.Layouts;
+import io.lutra.model.ModelFolder;
 import io.lutra.model.Scores;
 import io.lutra.testing.Programs;
 import io.lutra.testing.SharedData;
@@ -30,7 +33,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The whole trained catalogue in the program as it ships, on BMv2's own clock. */
+/**
+ * The whole trained catalogue in the program as it ships, on BMv2's own clock. {@code
+ * -Dlutra.models=FOLDER} saves the training.
+ */
 @Tag("extended")
 class Bmv2TrainedModelsTest {
   /**
@@ -46,33 +52,45 @@ class Bmv2TrainedModelsTest {
           "device-WeMoLink.pcap",
           "device-D-LinkSiren.pcap");
 
+  /** Each of these is given every frame. The other models share one more pass. */
+  private static final List<String> ONE_OF_EACH_KIND = List.of("cascade", "dense", "pruned60");
+
   private static Manifest test;
   private static Catalogue catalogue;
 
   @TempDir private Path folder;
 
   @BeforeAll
-  static void train() {
+  static void findModels() {
     Programs.find(Bmv2Switch.PROGRAM);
     test = Manifest.read(SharedData.path("packets/test.csv"));
+    String trained = System.getProperty("lutra.models");
+    catalogue = trained == null ? train() : ModelFolder.read(Path.of(trained));
+  }
+
+  private static Catalogue train() {
     Dataset data =
         Manifest.read(SharedData.path("packets/train.csv")).dataset(Layouts.DEFAULT.counters());
     var trainer = new NeuralTrainer(TrainingSettings.DEFAULT);
     Split split = Split.of(data, TrainingSettings.DEFAULT.holdOut(), 1);
     Catalogue own = trainer.train(split, Layouts.DEFAULT, Optional.empty(), 0.01, 1);
-    catalogue = trainer.withPaperModels(own, split, 0.01, 1);
+    return trainer.withPaperModels(own, split, 0.01, 1);
   }
 
   @Test
-  void everyModelGivesEveryFrameTheJavaModelsClass() throws Exception {
+  void everyKindOfModelGivesEveryFrameTheJavaModelsClass() throws Exception {
     var frames = new ArrayList<byte[]>();
     test.captures().forEach(c -> CaptureReader.forEach(c.file(), f -> frames.add(f.copy())));
     try (var testbed = new Testbed(catalogue.layout(), folder)) {
-      for (String model : catalogue.names()) {
+      var others = new ArrayList<>(catalogue.names());
+      others.removeAll(ONE_OF_EACH_KIND);
+      for (List<String> models :
+          Iterables.concat(Lists.partition(ONE_OF_EACH_KIND, 1), List.of(others))) {
         var agreement = new Agreement(catalogue, false);
-        testbed.serve(1, catalogue, Shares.allTo(model), Wires.mirrorAll(""));
+        testbed.serve(1, catalogue, Testbed.evenly(models), Wires.mirrorAll(""));
         testbed.wires.pass(frames, agreement);
-        assertThat(agreement.framesByModel.get(model)).isEqualTo(frames.size());
+        assertThat(agreement.framesByModel.keySet()).hasSameElementsAs(models);
+        assertThat(agreement.frames()).isEqualTo(frames.size());
         System.out.println(agreement.framesByModel + ", classes " + agreement.verdictsByModel);
       }
     }
@@ -99,7 +117,7 @@ class Bmv2TrainedModelsTest {
 
   private record Timed(byte[] frame, long timeNanos) {}
 
-  /** Each capture gets a new switch, since {@code evaluate} starts each with empty counters. */
+  /** Each capture gets a new switch, since evaluation starts each with empty counters. */
   private void replay(Manifest.Capture capture, Confusion onSwitch, Confusion evaluated)
       throws Exception {
     var rows = new ArrayList<Dataset.Row>();

@@ -33,7 +33,7 @@ class CalibrationTest {
 
   private long passPackets() {
     double seconds = 0.125 + 0.25 * shares.fraction("small") + shares.fraction("large");
-    nanos += (long) (100 * seconds * 1e9) * (++readings == 4 ? 50 : 1);
+    nanos += Math.round(100 * seconds * 1e9) * (++readings == 4 ? 50 : 1);
     packets += 100;
     return packets;
   }

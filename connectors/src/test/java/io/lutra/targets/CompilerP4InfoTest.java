@@ -13,6 +13,7 @@ import io.lutra.pipeline.Pipeline;
 import io.lutra.pipeline.RandomModels;
 import io.lutra.program.Architecture;
 import io.lutra.program.CompiledPrograms;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +48,14 @@ class CompilerP4InfoTest {
    */
   @Test
   void aRealServerTakesTheSinksWritesUnderTofinosP4Info(@TempDir Path folder) throws Exception {
+    // For TNA the sink asks the clone session to truncate, which BMv2 cannot do.
+    String p4info =
+        Files.readString(CompiledPrograms.tofino(TOFINO).p4info())
+            .replace("arch: \"tna\"", "arch: \"v1model\"");
     var hybrid =
         new Bmv2Program(
-            CompiledPrograms.tofino(TOFINO).p4info(), CompiledPrograms.bmv2(TOFINO).deviceConfig());
+            Files.writeString(folder.resolve("p4info.txtpb"), p4info),
+            CompiledPrograms.bmv2(TOFINO).deviceConfig());
     try (var testbed = new Testbed(Layouts.DEFAULT, hybrid, folder)) {
       for (int version = 1; version <= 3; version++) {
         Catalogue catalogue = RandomModels.catalogue(Layouts.DEFAULT, version);

@@ -12,8 +12,8 @@ import static io.lutra.input.BadInputException.require;
 public record CounterSettings(int slotBits, int valueBits, int epochBits) {
   public static final CounterSettings DEFAULT = new CounterSettings(16, 8, 30);
 
-  /** Turns an epoch's tag into its slow epoch's, which is 16 long: ARP sweeps take their time. */
-  public static final int SLOW_EPOCH_MASK = 0xFFF0;
+  /** A slow epoch is 2^4 epochs long, since ARP sweeps take their time. */
+  public static final int SLOW_EPOCH_BITS = 4;
 
   public CounterSettings {
     require(slotBits >= 4 && slotBits <= 20, "slotBits must be from 4 to 20, not %d", slotBits);

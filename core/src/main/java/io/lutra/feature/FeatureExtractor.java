@@ -76,7 +76,7 @@ public final class FeatureExtractor {
       values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(KeyCrc.pair(headers), epoch, newFlow);
     }
     if (arpRequests != null) {
-      int slowEpoch = epoch & CounterSettings.SLOW_EPOCH_MASK;
+      int slowEpoch = epoch >>> CounterSettings.SLOW_EPOCH_BITS;
       values[ARP_REQUESTS.ordinal()] =
           headers.arpRequest ? arpRequests.add(KeyCrc.source(headers), slowEpoch, 1) : 0;
     }

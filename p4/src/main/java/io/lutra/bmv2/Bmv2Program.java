@@ -19,6 +19,11 @@ import java.util.List;
 public record Bmv2Program(Path p4info, Path deviceConfig) {
   public static final String COMPILER = "p4c-bm2-ss";
 
+  /** The program that was compiled into this folder. */
+  public static Bmv2Program in(Path folder) {
+    return new Bmv2Program(folder.resolve("p4info.txtpb"), folder.resolve("bmv2.json"));
+  }
+
   /** Writes the pipeline's program into a folder, and compiles it there. */
   public static Bmv2Program compile(Pipeline pipeline, Path folder) throws IOException {
     return compile(ProgramSource.write(pipeline, Architecture.V1MODEL, folder), folder);
@@ -27,7 +32,7 @@ public record Bmv2Program(Path p4info, Path deviceConfig) {
   /** Compiles any v1model program into a folder. */
   public static Bmv2Program compile(Path source, Path folder) throws IOException {
     Files.createDirectories(folder);
-    var program = new Bmv2Program(folder.resolve("p4info.txtpb"), folder.resolve("bmv2.json"));
+    Bmv2Program program = in(folder);
     Compiler.run(
         List.of(
             COMPILER,

@@ -40,7 +40,6 @@ public record PlanTables(
   static final Field DRAW = new Field("draw", Kind.RANGE, Shares.DRAW_BITS);
 
   private static final int MAX_CONTROL_RULES = 64;
-  private static final Action EXEMPT = new Action(Pipeline.PREFIX + "exempt");
   private static final Field VERDICT = Field.exact("verdict", Layout.CLASS_BITS);
 
   static PlanTables of(List<String> models) {
@@ -53,12 +52,12 @@ public record PlanTables(
         table(
             Pipeline.PREFIX + "allow_list",
             List.of(ternary("source_high", Long.SIZE), ternary("source_low", Long.SIZE)),
-            List.of(EXEMPT),
+            List.of(new Action(Pipeline.PREFIX + "spare_source")),
             Policy.MAX_ALLOWED),
         table(
             Pipeline.PREFIX + "control_traffic",
             CONTROL_FIELDS.stream().map(field -> ternary(field.column(), field.bits())).toList(),
-            List.of(EXEMPT),
+            List.of(new Action(Pipeline.PREFIX + "spare_protocol")),
             MAX_CONTROL_RULES),
         table(
             Pipeline.PREFIX + "policy",

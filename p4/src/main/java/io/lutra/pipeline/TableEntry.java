@@ -33,9 +33,9 @@ public record TableEntry(Key key, Call call) {
       int hash = table.hashCode() + priority;
       for (Map.Entry<String, Match> match : matches.entrySet()) {
         long mixed =
-            (match.getKey().hashCode() * 0x10001L << 16 ^ match.getValue().hashCode())
+            (((match.getKey().hashCode() * 0x10001L) << 16) ^ match.getValue().hashCode())
                 * 0x9E3779B97F4A7C15L;
-        hash += (int) ((mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L >>> 32);
+        hash += (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
       }
       return hash;
     }

@@ -36,11 +36,11 @@
     }
 [/#macro]
 
-[#-- A model's quantisers. Input i's code goes to wire_i. --]
+[#-- A model's quantisers. The code of input 3 goes to wire3. --]
 [#macro bins model]
 [#list model.bins as spec]
 [@action spec.action]
-        wire_${spec?index} = code;
+        wire${spec?index} = code;
 [/@action]
     // Tofino would otherwise leave room for only a quarter of the ranges to expand.
     @entries_with_ranges(${spec.size})

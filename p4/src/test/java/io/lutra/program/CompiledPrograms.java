@@ -4,43 +4,51 @@ import com.google.common.hash.Hashing;
 import io.lutra.bmv2.Bmv2Program;
 import io.lutra.pipeline.Pipeline;
 import io.lutra.testing.Programs;
+import io.lutra.testing.SharedData;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 
-/** Compiles each pipeline once for a JVM. The calling test is skipped without the compiler. */
+/**
+ * Compiles each program once for all modules' tests, and again when its source or its compiler
+ * changes. The calling test is skipped without the compiler.
+ */
 public final class CompiledPrograms {
-  private static final Map<Pipeline, Bmv2Program> BMV2 = new HashMap<>();
-  private static final Map<Pipeline, TofinoProgram> TOFINO = new HashMap<>();
+  private static final Path CACHE = SharedData.PROJECT_ROOT.resolve("p4/target/programs");
 
   private CompiledPrograms() {}
 
-  public static synchronized Bmv2Program bmv2(Pipeline pipeline) {
-    Programs.find(Bmv2Program.COMPILER);
-    return once(BMV2, pipeline, folder -> Bmv2Program.compile(pipeline, folder.resolve("bmv2")));
+  public static Bmv2Program bmv2(Pipeline pipeline) {
+    return Bmv2Program.in(
+        compiled(pipeline, Architecture.V1MODEL, Bmv2Program.COMPILER, Bmv2Program::compile));
   }
 
-  public static synchronized TofinoProgram tofino(Pipeline pipeline) {
-    Programs.find(TofinoProgram.BACK_END);
-    return once(TOFINO, pipeline, folder -> TofinoProgram.compile(pipeline, folder.resolve("tna")));
+  public static TofinoProgram tofino(Pipeline pipeline) {
+    return TofinoProgram.in(
+        compiled(pipeline, Architecture.TNA, TofinoProgram.BACK_END, TofinoProgram::compile));
   }
 
-  private interface Compilation<T> {
-    T into(Path folder) throws IOException;
+  private interface Compilation {
+    void run(Pipeline pipeline, Path folder) throws IOException;
   }
 
-  private static <T> T once(Map<Pipeline, T> done, Pipeline pipeline, Compilation<T> compilation) {
-    String name = Hashing.murmur3_32_fixed().hashUnencodedChars(pipeline.toString()).toString();
-    return done.computeIfAbsent(
-        pipeline,
-        same -> {
-          try {
-            return compilation.into(Path.of("target", "programs", name).toAbsolutePath());
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+  private static synchronized Path compiled(
+      Pipeline pipeline, Architecture architecture, String compiler, Compilation compilation) {
+    String inputs =
+        new File(Programs.find(compiler)).lastModified()
+            + ProgramSource.files(pipeline, architecture).toString();
+    Path folder = CACHE.resolve(Hashing.murmur3_128().hashUnencodedChars(inputs).toString());
+    Path done = folder.resolve("done");
+    try {
+      if (!Files.exists(done)) {
+        compilation.run(pipeline, folder);
+        Files.createFile(done);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return folder.toAbsolutePath();
   }
 }

@@ -1,5 +1,7 @@
 package io.lutra.program;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lutra.input.Json;
 import io.lutra.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,9 +11,13 @@ import java.util.List;
 public record TofinoProgram(Path folder) {
   static final String BACK_END = "p4c-barefoot";
 
-  static TofinoProgram compile(Pipeline pipeline, Path folder) throws IOException {
+  static TofinoProgram in(Path folder) {
+    return new TofinoProgram(folder.resolve("out"));
+  }
+
+  static void compile(Pipeline pipeline, Path folder) throws IOException {
     Path source = ProgramSource.write(pipeline, Architecture.TNA, folder);
-    var program = new TofinoProgram(folder.resolve("out"));
+    TofinoProgram program = in(folder);
     Compiler.run(
         List.of(
             "p4c",
@@ -24,10 +30,34 @@ public record TofinoProgram(Path folder) {
             program.folder.toString(),
             source.toString()),
         folder.resolve("compiler.log"));
-    return program;
   }
 
   public Path p4info() {
     return folder.resolve("p4info.txtpb");
+  }
+
+  /** What one pipe needs, by the compiler's own reports. */
+  record Fit(int stages, int sramBlocks, int tcamBlocks, int ingressCycles) {}
+
+  Fit fit() throws IOException {
+    JsonNode stages = report("logs/resources.json").at("/resources/mau/mau_stages");
+    JsonNode latencies = report("logs/power.json").get("total_latency");
+    return new Fit(
+        stages.size(),
+        stages.valueStream().mapToInt(stage -> stage.at("/rams/srams").size()).sum(),
+        stages.valueStream().mapToInt(stage -> stage.at("/tcams/tcams").size()).sum(),
+        latencies
+            .valueStream()
+            .filter(half -> half.get("gress").asText().equals("ingress"))
+            .mapToInt(half -> half.get("latency").asInt())
+            .sum());
+  }
+
+  Path binary() {
+    return folder.resolve("pipe/tofino.bin");
+  }
+
+  private JsonNode report(String name) throws IOException {
+    return Json.MAPPER.readTree(folder.resolve("pipe").resolve(name).toFile());
   }
 }

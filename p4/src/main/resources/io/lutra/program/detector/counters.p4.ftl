@@ -11,10 +11,13 @@
 [@target.slot_type/]
 // The features that outlive a packet. No switch can clear a register from the data plane, so each
 // slot pairs its count with the tag of an epoch, and a stale tag reads as zero.
+@noWarn("uninitialized-use")
 control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_report_t report) {
     bit<16> epoch;
+[@target.aligner "epoch"/]
 [#if arp]
     bit<16> slow_epoch;
+[@target.aligner "slow_epoch"/]
 [/#if]
 [#if bytes]
     // Both directions of a conversation hash to the same slot, each in a register of its own.
@@ -46,32 +49,48 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
 [/#list]
 [/#if]
 
-    apply {
-        epoch = ${target.slice("time_ns", counters.epochBits + 15, counters.epochBits)};
-        if (packet.addressed == 1) {
-            count_flow();
-[#if kept_new_flows?has_content]
-            if (report.flow_packets == 1) {
-[#list kept_new_flows as name]
-                count_${name}();
-[/#list]
-            } else {
-[#list kept_new_flows as name]
-                read_${name}();
-[/#list]
-            }
-[/#if]
+    @hidden action read_clock() {
+        epoch = ${target.clock("epoch", counters.epochBits + 15, counters.epochBits)};
+    }
 [#if arp]
-            slow_epoch = epoch & ${CounterSettings.SLOW_EPOCH_MASK};
-            if (packet.arp_request == 1) {
-                count_arp_request();
-            }
+    @hidden action read_slow_clock() {
+        slow_epoch = ${target.clock("slow_epoch", counters.epochBits + 15, counters.epochBits + CounterSettings.SLOW_EPOCH_BITS)};
+    }
 [/#if]
 [#if bytes]
-            addresses = packet.source[31:0] ^ packet.destination[31:0];
-            ports = packet.src_port ^ packet.dst_port;
-            // The sign of a difference is the one comparison of two addresses that Tofino can make.
-            difference = packet.source[31:0] - packet.destination[31:0];
+    @hidden action find_conversation() {
+        addresses = packet.source[31:0] ^ packet.destination[31:0];
+        ports = packet.src_port ^ packet.dst_port;
+        // The sign of a difference is the one comparison of two addresses that Tofino can make.
+        difference = packet.source[31:0] - packet.destination[31:0];
+    }
+[/#if]
+
+    apply {
+        read_clock();
+        if (packet.addressed == 1) {
+            count_flow();
+        }
+[#if arp]
+        read_slow_clock();
+        if (packet.arp_request == 1) {
+            count_arp_request();
+        }
+[/#if]
+[#if kept_new_flows?has_content]
+        if (report.flow_packets == 1) {
+[#list kept_new_flows as name]
+            count_${name}();
+[/#list]
+        } else if (packet.addressed == 1) {
+[#list kept_new_flows as name]
+            read_${name}();
+[/#list]
+        }
+[/#if]
+[#if bytes]
+        find_conversation();
+        if (packet.addressed == 1) {
             if (difference[31:31] == 0) {
                 count_bytes_up();
                 read_bytes_down();
@@ -79,7 +98,7 @@ control LutraCounters(in lutra_packet_t packet, in bit<48> time_ns, inout lutra_
                 read_bytes_up();
                 count_bytes_down();
             }
-[/#if]
         }
+[/#if]
     }
 }

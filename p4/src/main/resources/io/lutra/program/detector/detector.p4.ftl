@@ -20,6 +20,7 @@ control LutraDetector(
         out lutra_report_t report,
         out lutra_result_t result) {
     bit<1> live_key = 0;
+    bit<1> serving = 0;
     bit<1> live_model_bank = 0;
     bit<1> live_plan_bank = 0;
     bit<1> may_drop = 0;
@@ -32,6 +33,7 @@ control LutraDetector(
 
     // One entry names the banks that serve. It is read once, so a packet sees one model and plan.
 [@p4.action pipeline.live.action]
+        serving = 1;
         live_model_bank = model_bank;
         live_plan_bank = plan_bank;
         report.version = version;
@@ -39,6 +41,14 @@ control LutraDetector(
 [/@p4.action]
 [@p4.table pipeline.live, ["live_key"]/]
 
+    @hidden action report_headers() {
+[#list features?filter(f -> !f.isCounter()) as feature]
+        report.${feature.column()} = packet.${feature.column()};
+[/#list]
+    }
+
+    // Tofino 1 finishes one conditional block before it starts another, so here and in the controls
+    // below the blocks are kept short and side by side. Nesting them costs stages.
     apply {
         result = { 0, 0, 0 };
         report.magic = ${Report.MAGIC};
@@ -51,21 +61,16 @@ control LutraDetector(
         report.${feature.column()} = 0;
 [/#list]
         report.padding = 0;
-[#list features?filter(f -> !f.isCounter()) as feature]
-        report.${feature.column()} = packet.${feature.column()};
-[/#list]
+        report_headers();
 
+        ${p4.id(pipeline.live)}.apply();
         counters.apply(packet, time_ns, report);
         if (report.flow_packets == 1) {
             ${target.count(Counter.NEW_FLOWS)};
         }
-        if (${p4.id(pipeline.live)}.apply().hit) {
-            models.apply(live_plan_bank, live_model_bank, report);
-            if (report.model != 0) {
-                policy.apply(live_plan_bank, may_drop, packet, report, result);
-            }
-            sampler.apply(live_plan_bank, report, result);
-        }
+        models.apply(serving, live_plan_bank, live_model_bank, report);
+        policy.apply(live_plan_bank, may_drop, packet, report, result);
+        sampler.apply(serving, live_plan_bank, report, result);
         ${target.count(Counter.VERDICTS, "report.model ++ report.verdict")};
     }
 }

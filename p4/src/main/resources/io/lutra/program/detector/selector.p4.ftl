@@ -8,7 +8,8 @@
 
 // Gives the packet to one model, or to none, by the plan's shares. The draw is random: with a flow
 // hash, one flood could sit wholly in the uninspected share.
-control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_report_t report) {
+control LutraSelector(
+        in bit<1> serving, in bit<1> plan_bank, in bit<1> model_bank, inout lutra_report_t report) {
     bit<${Shares.DRAW_BITS}> draw;
 [@target.random/]
 [#list pipeline.models as model]
@@ -24,10 +25,12 @@ control LutraSelector(in bit<1> plan_bank, in bit<1> model_bank, inout lutra_rep
 
     apply {
         ${target.draw("draw")};
-        switch (${p4.id(selector)}.apply().action_run) {
+        if (serving == 1) {
+            switch (${p4.id(selector)}.apply().action_run) {
 [#list selector.actions as select]
-            ${p4.id(select)}: { model_${pipeline.models[select?index].shape.name}.apply(model_bank, report); }
+                ${p4.id(select)}: { model_${pipeline.models[select?index].shape.name}.apply(model_bank, report); }
 [/#list]
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 [#import "../tables.ftl" as p4]
 [#assign first = model.bins?size, last = first + model.luts?size - 1]
 [#function wire number]
-[#return (number == last)?then("report.verdict", "wire_${number}")]
+[#return (number == last)?then("report.verdict", "wire${number}")]
 [/#function]
 #include "../types.p4"
 
@@ -9,7 +9,7 @@
 // wires into a new one, and the last wire is the class.
 control LutraModel_${model.shape.name}(in bit<1> bank, inout lutra_report_t report) {
 [#list 0..<last as number]
-    bit<${model.shape.wireBits(number)}> wire_${number} = 0;
+    bit<${model.shape.wireBits(number)}> wire${number} = 0;
 [/#list]
 
 [@p4.bins model/]

@@ -1,6 +1,6 @@
 [#import "../tables.ftl" as p4]
 [#function input layer number]
-[#return (layer == 0)?then("(bit<32>) wire_${number}", "value_${layer - 1}_${number}")]
+[#return (layer == 0)?then("(bit<32>) wire${number}", "value_${layer - 1}_${number}")]
 [/#function]
 [#assign output = model.layers?size - 1]
 #include "../types.p4"
@@ -9,7 +9,7 @@
 // connection has no term. Sums are two's complement.
 control LutraModel_${model.shape.name}(in bit<1> bank, inout lutra_report_t report) {
 [#list model.shape.inputs as each]
-    bit<${each.bits}> wire_${each?index} = 0;
+    bit<${each.bits}> wire${each?index} = 0;
 [/#list]
 [#list model.layers as layer]
 [#list layer as unit]

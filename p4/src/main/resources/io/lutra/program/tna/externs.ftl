@@ -2,8 +2,13 @@
 
 [#assign session_type = "MirrorId_t", green = "MeterColor_t.GREEN"]
 
-[#function slice field high low]
-[#return "aligner.get(${field}[${high}:${low}])"]
+[#-- Only a hash unit can move bits that straddle the clock's containers. --]
+[#macro aligner name]
+    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) ${name}_aligner;
+[/#macro]
+
+[#function clock name high low]
+[#return "${name}_aligner.get(time_ns[${high}:${low}])"]
 [/#function]
 
 [#macro random]
@@ -40,10 +45,7 @@ struct lutra_slot_t {
 
 [/#macro]
 
-[#macro counter_scratch]
-    // Only a hash unit can move bits that straddle the clock's containers.
-    Hash<bit<16>>(HashAlgorithm_t.IDENTITY) aligner;
-[/#macro]
+[#macro counter_scratch][/#macro]
 
 [#macro register name]
     Register<lutra_slot_t, bit<${counters.slotBits}>>(${counters.slots()}) ${name};

@@ -10,7 +10,22 @@
 
 const MirrorType_t REPORT_MIRROR = 1;
 
+// Two tables in one stage cannot write to the same container, and left alone the compiler packs
+// these narrow fields together. A program that holds the detector should copy the list.
+[#list ["packet.addressed", "packet.arp_request", "result.drop", "result.mark", "result.mirror"] as field]
+@pa_solitary("ingress", "meta.${field}")
+[/#list]
+[#list ["serving", "policy_is_allowed", "policy_is_control", "sampler_sampled", "counters_epoch"] as field]
+@pa_solitary("ingress", "LutraDetector_${field}")
+[/#list]
+[#list pipeline.models as model]
+[#list 0..<(model.bins?size + model.luts?size - 1) as wire]
+@pa_solitary("ingress", "LutraDetector_models_model_${model.shape.name}_wire${wire}")
+[/#list]
+[/#list]
 struct metadata_t {
+    lutra_packet_t packet;
+    lutra_result_t result;
     lutra_report_t report;
     MirrorId_t mirror_session;
     bool checksum_is_stale;
@@ -39,24 +54,21 @@ control MainIngress(
         in ingress_intrinsic_metadata_from_parser_t from_parser,
         inout ingress_intrinsic_metadata_for_deparser_t to_deparser,
         inout ingress_intrinsic_metadata_for_tm_t to_manager) {
-    lutra_packet_t packet;
-    lutra_result_t result;
-
     apply {
         PortForwarding.apply(intrinsic.ingress_port, to_manager.ucast_egress_port);
-        LutraDescribe.apply(hdr, packet);
-        LutraDetector.apply(packet, intrinsic.ingress_mac_tstamp, meta.report, result);
-        if (result.mirror == 1) {
-            to_deparser.mirror_type = REPORT_MIRROR;
-            meta.mirror_session = LUTRA_MIRROR_SESSION;
-        }
-        // Tofino itself drops a packet whose headers are cut short, unless the program reads
-        // parser_err. This one leaves such packets to the policy, and drops only damaged frames.
-        if (result.drop == 1 || (from_parser.parser_err & PARSER_ERROR_FCS) != 0) {
+        LutraDescribe.apply(hdr, meta.packet);
+        LutraDetector.apply(meta.packet, intrinsic.ingress_mac_tstamp, meta.report, meta.result);
+        // Of the parser's errors, only a damaged frame is a reason to drop. A packet whose headers
+        // are cut short is left to the policy, as on other targets.
+        if (meta.result.drop == 1 || (from_parser.parser_err & PARSER_ERROR_FCS) != 0) {
             // This bit stops unicast and multicast, but not the mirror.
             to_deparser.drop_ctl = 1;
-        } else if (result.mark == 1) {
+        } else if (meta.result.mark == 1) {
             LutraMark.apply(hdr, meta.checksum_is_stale);
+        }
+        if (meta.result.mirror == 1) {
+            to_deparser.mirror_type = REPORT_MIRROR;
+            meta.mirror_session = LUTRA_MIRROR_SESSION;
         }
     }
 }
@@ -66,7 +78,7 @@ control MainDeparser(
         inout lutra_headers_t hdr,
         in metadata_t meta,
         in ingress_intrinsic_metadata_for_deparser_t to_deparser) {
-    Mirror(REPORT_MIRROR) mirror;
+    Mirror() mirror;
     Checksum() checksum;
 
     apply {

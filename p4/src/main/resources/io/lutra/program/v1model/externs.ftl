@@ -2,8 +2,10 @@
 
 [#assign session_type = "bit<32>", green = "V1MODEL_METER_COLOR_GREEN"]
 
-[#function slice field high low]
-[#return "${field}[${high}:${low}]"]
+[#macro aligner name][/#macro]
+
+[#function clock name high low]
+[#return "(bit<16>) time_ns[${high}:${low}]"]
 [/#function]
 
 [#macro random][/#macro]

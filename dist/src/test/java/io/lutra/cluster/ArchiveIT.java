@@ -23,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, and the launcher in it and in a fresh clone. */
 class ArchiveIT {
+  /** ND4J's renamed Guava leaves these as they were: annotations, and a table of domain names. */
+  private static final String HARMLESS = "(javax/annotation|com/google/thirdparty/publicsuffix)/.*";
+
   @TempDir Path folder;
 
   @Test
@@ -37,7 +40,7 @@ class ArchiveIT {
     assertThat(Sets.intersection(lib, flink)).isEmpty();
     // Kafka's client keeps its own version of the compression libraries.
     assertThat(Sets.intersection(job, flink))
-        .allMatch(name -> name.matches("(net/jpountz|org/xerial|javax/annotation)/.*"));
+        .allMatch(name -> name.matches("(net/jpountz|org/xerial)/.*"));
     assertThat(job).noneMatch(name -> name.matches("(kafka|scala|picocli|org/slf4j)/.*"));
     assertThat(lib).contains("org/nd4j/linalg/factory/Nd4j.class");
   }
@@ -113,6 +116,7 @@ class ArchiveIT {
         zip.stream()
             .map(ZipEntry::getName)
             .filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class"))
+            .filter(name -> !name.matches(HARMLESS))
             .forEach(names::add);
       }
     }

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A TCP relay on loopback that can be cut. A cut swallows bytes and closes nothing. */
 final class Cable implements AutoCloseable {
-  private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName(Loopback.HOST));
+  private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   /** Odd while it is cut. A connection that has met a cut stays dead. */
@@ -24,7 +24,7 @@ final class Cable implements AutoCloseable {
           try {
             while (true) {
               Socket near = server.accept();
-              var far = new Socket(Loopback.HOST, port);
+              var far = new Socket(InetAddress.getLoopbackAddress(), port);
               int madeAt = changes.get();
               threads.execute(() -> copy(near, far, madeAt));
               threads.execute(() -> copy(far, near, madeAt));

@@ -192,7 +192,7 @@ class ClusterIT {
   void trainsInEachOfThreeResubmissionsToOneTaskManager() throws Exception {
     TaskManager host = flink.controllersHost();
     flink.cancel();
-    flink.taskManagers().stream().filter(other -> other != host).forEach(flink::kill);
+    flink.taskManagers().stream().filter(other -> !other.equals(host)).forEach(flink::kill);
     await("the other to be missed")
         .until(() -> flink.rest("/overview").path("taskmanagers").asInt() == 1);
     site.settings.withObject("/input").put("lookBack", "5s");

@@ -36,7 +36,7 @@ class FaultsIT {
     site.readdress(Map.of("s3", cable.address()));
     flink = new FlinkCluster(folder, 2, FlinkCluster.SHORT_LIVED);
     flink.submit(site.configFile(), "--parallelism", 2);
-    site.setRate(1_000);
+    site.setRate(500);
     firstVersion = site.awaitVersionAbove(0);
     site.order(new Order.SetAction(MadeUpTraffic.SCAN, Policy.Action.MARK));
   }

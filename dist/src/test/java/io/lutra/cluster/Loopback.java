@@ -29,7 +29,7 @@ final class Loopback {
    */
   static synchronized int freePort() throws IOException {
     while (true) {
-      try (var socket = new ServerSocket(nextPort++, 1, InetAddress.getByName(HOST))) {
+      try (var socket = new ServerSocket(nextPort++, 1, InetAddress.getLoopbackAddress())) {
         return socket.getLocalPort();
       } catch (BindException taken) {
         // Try the next.

@@ -55,6 +55,7 @@ final class Site implements AutoCloseable {
             switches.keySet().stream().map(name -> switches.get(name).spec(name)).toList());
     settings.withObject("/flink").put("execution.checkpointing.interval", "5s");
     settings.withObject("/learning/sample").put("rowsPerClass", 1_000);
+    settings.withObject("/labels").put("maxLabels", 5_000);
     settings.withObject("/training/lutra").put("steps", 100);
     for (Lane lane : fleet.replayer().lanes()) {
       var madeUp = new MadeUpTraffic(traffic.size());

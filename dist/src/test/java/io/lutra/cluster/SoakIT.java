@@ -63,6 +63,7 @@ class SoakIT {
         var flink = new FlinkCluster(folder, 1, OPTIONS)) {
       site.settings.withObject("/flink").put("execution.checkpointing.interval", "30s");
       site.settings.remove("training");
+      site.settings.withObject("/labels").remove("maxLabels");
       site.settings.withObject("/learning/sample").remove("rowsPerClass");
       site.settings.withObject("/learning").put("every", "3s").put("minGap", "3s");
       // Bursts then outrun the budget, so plans change too.

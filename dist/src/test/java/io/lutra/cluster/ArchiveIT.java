@@ -38,9 +38,10 @@ class ArchiveIT {
     assertThat(Sets.intersection(job, lib)).isEmpty();
     // A jar in lib/ comes before Flink's own on the class path, and would replace its classes.
     assertThat(Sets.intersection(lib, flink)).isEmpty();
-    // Kafka's client keeps its own version of the compression libraries.
+    // Kafka's client keeps its own compression libraries. Flink's renamed YAML parser leaves two
+    // classes for later JVMs as they were.
     assertThat(Sets.intersection(job, flink))
-        .allMatch(name -> name.matches("(net/jpountz|org/xerial)/.*"));
+        .allMatch(name -> name.matches("(net/jpountz|org/xerial|META-INF/versions)/.*"));
     assertThat(job).noneMatch(name -> name.matches("(kafka|scala|picocli|org/slf4j)/.*"));
     assertThat(lib).contains("org/nd4j/linalg/factory/Nd4j.class");
   }

@@ -95,11 +95,14 @@ class FaultsIT {
 
   @Test
   void theBrokerIsRestarted() throws Exception {
+    // The replay waits for Kafka to take each label, which would hold up its packets.
+    site.play(false);
     site.broker.close();
     site.awaitDetections();
     Thread.sleep(OUTAGE.toMillis());
     site.awaitDetections();
     site.broker.resume();
+    site.play(true);
     flink.awaitNextCheckpoint();
   }
 

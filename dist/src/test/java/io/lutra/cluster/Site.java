@@ -57,12 +57,18 @@ final class Site implements AutoCloseable {
     settings.withObject("/learning/sample").put("rowsPerClass", 1_000);
     settings.withObject("/labels").put("maxLabels", 5_000);
     settings.withObject("/training/lutra").put("steps", 100);
-    for (Lane lane : fleet.replayer().lanes()) {
-      var madeUp = new MadeUpTraffic(traffic.size());
-      traffic.add(madeUp);
-      lane.play(List.of(madeUp), true);
+    for (int seed = 0; seed < switchCount; seed++) {
+      traffic.add(new MadeUpTraffic(seed));
     }
     setAttacks(0.1, 0);
+    play(true);
+  }
+
+  void play(boolean withLabels) {
+    List<Lane> lanes = fleet.replayer().lanes();
+    for (int i = 0; i < lanes.size(); i++) {
+      lanes.get(i).play(List.of(traffic.get(i)), withLabels);
+    }
   }
 
   Path configFile() throws IOException {

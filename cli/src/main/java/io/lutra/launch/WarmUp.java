@@ -34,7 +34,7 @@ public final class WarmUp {
     runCommands();
     for (ClassPath.ClassInfo type : ClassPath.from(WarmUp.class.getClassLoader()).getAllClasses()) {
       if (PACKAGES.stream().anyMatch(type.getName()::startsWith)) {
-        type.load();
+        var unused = type.load();
       }
     }
   }

@@ -50,6 +50,6 @@ final class Sinks {
                         record.value()))
             .build();
     // Without transactions its committer has no work, and only logs a warning at each checkpoint.
-    return sink::createWriter;
+    return context -> sink.createWriter(context);
   }
 }

@@ -2,7 +2,6 @@ package io.lutra.dataplane;
 
 import io.lutra.pipeline.TableEntry;
 import io.lutra.pipeline.TableEntry.Call;
-import io.lutra.pipeline.TableEntry.Key;
 import io.lutra.pipeline.TableSpec;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * to that bank compiles. So filling the idle bank costs packets nothing.
  */
 final class CompiledTable<V> extends Table {
-  private final Map<Key, Call> calls = new LinkedHashMap<>();
+  private final Map<TableEntry.Key, Call> calls = new LinkedHashMap<>();
   private final AtomicReferenceArray<@Nullable V> views = new AtomicReferenceArray<>(2);
   private final Function<List<TableEntry>, V> compiler;
 
@@ -52,17 +51,17 @@ final class CompiledTable<V> extends Table {
   }
 
   /** The first field: the bank, or the live table's one bit. */
-  private int bankOf(Key key) {
+  private int bankOf(TableEntry.Key key) {
     return (int) key.exact(spec.fields().get(0).name());
   }
 
   @Override
-  boolean contains(Key key) {
+  boolean contains(TableEntry.Key key) {
     return calls.containsKey(key);
   }
 
   @Override
-  void store(Key key, @Nullable Call call) {
+  void store(TableEntry.Key key, @Nullable Call call) {
     calls.compute(key, (same, old) -> call);
     views.set(bankOf(key), null);
   }

@@ -3,7 +3,6 @@ package io.lutra.dataplane;
 import io.lutra.pipeline.Match;
 import io.lutra.pipeline.TableEntry;
 import io.lutra.pipeline.TableEntry.Call;
-import io.lutra.pipeline.TableEntry.Key;
 import io.lutra.pipeline.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +24,7 @@ final class LutTable extends Table {
     return cell == 0 ? onMiss : cell - 1;
   }
 
-  private int index(Key key) {
+  private int index(TableEntry.Key key) {
     int index = 0;
     for (TableSpec.Field field : spec.fields()) {
       index = index << field.bits() | (int) key.exact(field.name());
@@ -34,12 +33,12 @@ final class LutTable extends Table {
   }
 
   @Override
-  boolean contains(Key key) {
+  boolean contains(TableEntry.Key key) {
     return cells[index(key)] != 0;
   }
 
   @Override
-  void store(Key key, @Nullable Call call) {
+  void store(TableEntry.Key key, @Nullable Call call) {
     String output = spec.action().parameters().get(0).name();
     cells[index(key)] = call == null ? 0 : (char) (call.argument(output) + 1);
   }

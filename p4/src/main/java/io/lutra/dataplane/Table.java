@@ -2,7 +2,6 @@ package io.lutra.dataplane;
 
 import io.lutra.pipeline.TableEntry;
 import io.lutra.pipeline.TableEntry.Call;
-import io.lutra.pipeline.TableEntry.Key;
 import io.lutra.pipeline.TableSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ abstract class Table {
     return WriteResult.OK;
   }
 
-  final synchronized WriteResult delete(Key key) {
+  final synchronized WriteResult delete(TableEntry.Key key) {
     if (!contains(key)) {
       return WriteResult.MISSING;
     }
@@ -53,10 +52,10 @@ abstract class Table {
     return size;
   }
 
-  abstract boolean contains(Key key);
+  abstract boolean contains(TableEntry.Key key);
 
   /** Sets the key's call, or removes the key. */
-  abstract void store(Key key, @Nullable Call call);
+  abstract void store(TableEntry.Key key, @Nullable Call call);
 
   abstract List<TableEntry> entries();
 }

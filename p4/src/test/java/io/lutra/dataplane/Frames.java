@@ -63,7 +63,7 @@ public final class Frames {
     out.writeShort(type);
     if (type == 0x8847) {
       for (int labels = oneOf(1, 2, 3, 4, 5); labels > 0; labels--) {
-        out.writeInt(random.nextInt() & ~0x100 | (labels == 1 ? 0x100 : 0));
+        out.writeInt((random.nextInt() & ~0x100) | (labels == 1 ? 0x100 : 0));
       }
       type = oneOf(0x0800, 0x86DD, 0);
     }

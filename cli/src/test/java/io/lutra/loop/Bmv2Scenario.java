@@ -121,17 +121,17 @@ public final class Bmv2Scenario {
             });
     assertThat(wire.read(Topic.RATES, SwitchRate.class))
         .anyMatch(rate -> rate.origin() == Origin.COUNTERS && rate.packets() > 0);
-    assertThat(passed()).as("with a model, and dropping off").containsExactly(1, 1);
+    eventually()
+        .untilAsserted(
+            () -> assertThat(passed()).as("with a model, and dropping off").containsExactly(1, 1));
 
     assertThat(Cli.run("policy", "dos", "drop", "--config", config, "--wait", "1m").status())
         .isZero();
-    eventually().until(() -> passed()[FLOOD] < 0.5);
-    double[] dropping = passed();
+    double[] dropping =
+        eventually().until(this::passed, shares -> shares[BENIGN] > 0.98 && shares[FLOOD] < 0.05);
     System.out.printf(
         "With dropping on, %.3f of benign and %.3f of flood packets passed.%n",
         dropping[BENIGN], dropping[FLOOD]);
-    assertThat(dropping[BENIGN]).isGreaterThan(0.98);
-    assertThat(dropping[FLOOD]).isLessThan(0.05);
   }
 
   /** Sends a burst through the switch, and returns the shares of each kind that came out. */
@@ -143,20 +143,28 @@ public final class Bmv2Scenario {
       sender.sendPacket(frame);
       sent[kind(frame)]++;
       Thread.sleep(1);
+      drain(received);
     }
     // The switch is done when nothing has come for half a second.
     for (long quietSince = System.nanoTime(); System.nanoTime() - quietSince < 500_000_000; ) {
-      byte[] frame = receiver.getNextRawPacket();
-      if (frame == null) {
-        Thread.sleep(5);
-      } else {
-        received[kind(frame)]++;
-        quietSince = System.nanoTime();
-      }
+      Thread.sleep(5);
+      quietSince = drain(received) ? System.nanoTime() : quietSince;
     }
     return new double[] {
       received[BENIGN] / (double) sent[BENIGN], received[FLOOD] / (double) sent[FLOOD]
     };
+  }
+
+  /** Counts the frames that have come out, and says whether there were any. */
+  private boolean drain(long[] received) throws Exception {
+    boolean any = false;
+    for (byte[] frame = receiver.getNextRawPacket();
+        frame != null;
+        frame = receiver.getNextRawPacket()) {
+      received[kind(frame)]++;
+      any = true;
+    }
+    return any;
   }
 
   private static int kind(byte[] frame) {

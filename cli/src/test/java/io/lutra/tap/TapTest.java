@@ -18,7 +18,7 @@ class TapTest {
         var publisher =
             new Publisher(
                 Yaml.parse(
-                    "{bootstrapServers: '127.0.0.1:%d', properties: {max.block.ms: 1}}"
+                    "{bootstrapServers: '127.0.0.1:%d', properties: {max.block.ms: 1, request.timeout.ms: 200}}"
                         .formatted(silent.getLocalPort()),
                     KafkaSettings.class))) {
       var tap = new Tap(publisher, 300_000);

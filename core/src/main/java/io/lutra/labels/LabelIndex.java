@@ -1,5 +1,6 @@
 package io.lutra.labels;
 
+import io.lutra.model.Catalogue;
 import io.lutra.packet.Prefix;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +18,9 @@ import java.util.Map;
 final class LabelIndex {
   private static final int MAX_KINDS = 64;
   private static final int MAX_RANGES_PER_KEY = 512;
+
+  /** One lost label that reaches far ahead must not stop all learning until then. */
+  private static final long MAX_DOUBT_MILLIS = 600_000;
 
   enum Strength {
     NONE,
@@ -94,6 +98,7 @@ final class LabelIndex {
 
   private int size;
   private long evicted;
+  private long doubtUntilMillis = Long.MIN_VALUE;
 
   LabelIndex(int capacity) {
     this.capacity = capacity;
@@ -102,7 +107,7 @@ final class LabelIndex {
   void add(Label label) {
     Kind kind = Kind.of(label);
     if (!tables.containsKey(kind) && tables.size() == MAX_KINDS) {
-      evicted++;
+      evict(label);
       return;
     }
     var table = tables.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
@@ -132,8 +137,7 @@ final class LabelIndex {
     }
     ranges.add(label.during(from, to));
     if (ranges.size() > MAX_RANGES_PER_KEY) {
-      ranges.remove(0);
-      evicted++;
+      evict(ranges.remove(0));
     }
   }
 
@@ -141,10 +145,18 @@ final class LabelIndex {
   private void evictFromLargestTable() {
     var largest = tables.values().stream().max(Comparator.comparingInt(Map::size)).orElseThrow();
     Iterator<List<Label>> oldest = largest.values().iterator();
-    int count = oldest.next().size();
+    List<Label> ranges = oldest.next();
     oldest.remove();
-    size -= count;
-    evicted += count;
+    size -= ranges.size();
+    ranges.forEach(this::evict);
+  }
+
+  private void evict(Label label) {
+    evicted++;
+    if (!label.className().equals(Catalogue.NORMAL)) {
+      long until = Math.min(label.toMillis(), label.fromMillis() + MAX_DOUBT_MILLIS);
+      doubtUntilMillis = Math.max(doubtUntilMillis, until);
+    }
   }
 
   Match match(Observation packet) {
@@ -169,7 +181,10 @@ final class LabelIndex {
         }
       }
     }
-    return best;
+    // The attack label that outranked this one may be among those that there was no room for.
+    boolean doubtful =
+        packet.timeMillis() <= doubtUntilMillis && best.className().equals(Catalogue.NORMAL);
+    return doubtful ? Match.DISPUTED : best;
   }
 
   void dropEndedBefore(long timeMillis) {

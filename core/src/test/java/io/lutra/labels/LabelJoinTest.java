@@ -98,6 +98,18 @@ class LabelJoinTest {
     assertThat(join.labels()).hasSize(500).extracting(Label::className).contains("botnet");
   }
 
+  @Test
+  void anAttackWhoseLabelWasEvictedIsNotTakenForNormal() {
+    join.add(Label.ofSource("normal", "s1", Prefix.ANY, 0, 9_000));
+    join.add(ATTACK);
+    for (int port = 0; port < 1_000; port++) {
+      join.add(Label.ofFlow("dos", ANY_SWITCH, Packets.tcp("s1", 0, 9, port, 80).flow(), 0, 1));
+    }
+    join.add(List.of(PACKET, Packets.tcp("s1", 6_001, 2, 40_000, 80)), 0);
+
+    assertThat(join.drain(10_000)).extracting(Observation::timeMillis).containsExactly(6_001L);
+  }
+
   @Property(seed = "1", tries = 300)
   void theIndexFindsWhatAScanOfEveryLabelFinds(@ForAll long seed) {
     var random = new Random(seed);

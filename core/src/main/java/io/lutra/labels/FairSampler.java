@@ -43,7 +43,7 @@ public final class FairSampler {
   }
 
   private boolean within(int allowed, int seen) {
-    return seen <= allowed || random.nextDouble() * seen < allowed;
+    return seen <= allowed || ((random.nextLong() >>> 32) * seen) >>> 32 < allowed;
   }
 
   private static int slot(long high, long low) {

@@ -17,7 +17,10 @@ final class Reservoir {
   record Kept(Observation row, boolean heldOut, double priority, long sequence) {}
 
   private static final Comparator<Kept> ORDER =
-      Comparator.comparingDouble(Kept::priority).thenComparingLong(Kept::sequence);
+      (a, b) ->
+          a.priority == b.priority
+              ? Long.compare(a.sequence, b.sequence)
+              : Double.compare(a.priority, b.priority);
 
   private final int capacity;
   private final int sourceCapacity;
@@ -31,6 +34,9 @@ final class Reservoir {
   }
 
   void add(Kept kept) {
+    if (wouldGoFirst(kept)) {
+      return;
+    }
     var ofSwitch = bySwitch.computeIfAbsent(kept.row().switchName(), name -> new TreeSet<>(ORDER));
     var ofSource =
         bySource.computeIfAbsent(kept.row().flow().source(), host -> new TreeSet<>(ORDER));
@@ -47,6 +53,15 @@ final class Reservoir {
                   : Collections.max(bySwitch.values(), Comparator.comparingInt(Collection::size)))
               .first());
     }
+  }
+
+  /** The fast path, which most rows of a full class take. */
+  private boolean wouldGoFirst(Kept kept) {
+    NavigableSet<Kept> ofSwitch = bySwitch.get(kept.row().switchName());
+    return size == capacity
+        && ofSwitch != null
+        && (long) ofSwitch.size() * bySwitch.size() >= size
+        && ORDER.compare(kept, ofSwitch.first()) < 0;
   }
 
   private void remove(Kept kept) {

@@ -17,7 +17,6 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 public final class Sources {
   private static final String PARTITION_DISCOVERY_MILLIS = "30000";
   private static final int PACKET_RECORDS_PER_POLL = 10_000;
-  private static final int PACKET_BYTES_PER_FETCH = 4 << 20;
 
   private Sources() {}
 
@@ -47,8 +46,6 @@ public final class Sources {
     if (feed == Feed.PACKETS) {
       properties.putIfAbsent(
           ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(PACKET_RECORDS_PER_POLL));
-      properties.putIfAbsent(
-          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, String.valueOf(PACKET_BYTES_PER_FETCH));
       // The default of 64 KiB caps a connection far below what the job can take.
       properties.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
     }

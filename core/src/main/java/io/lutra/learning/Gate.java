@@ -85,7 +85,9 @@ record Gate(LearningSettings.GateLimits limits, double maxFalseAlarmRate, Datase
           "balanced accuracy", scores.balancedAccuracy(), "does not beat the live", liveAccuracy);
     }
     for (int id = 0; id < heldOut.classes().size(); id++) {
-      if (candidate.recall(id) < live.get().recall(id) - limits.maxRecallLoss()) {
+      // A new class takes some rows from its look-alike, and gives back more in precision.
+      if (candidate.recall(id) < live.get().recall(id) - limits.maxRecallLoss()
+          && candidate.f1(id) < live.get().f1(id)) {
         return compared(
             "recall of " + heldOut.classes().get(id),
             candidate.recall(id),

@@ -82,7 +82,7 @@ public record LearningSettings(
           double minBalancedAccuracy,
       @Doc(value = "The least gain in balanced accuracy over the live model.", orElse = "0.001")
           double minGain,
-      @Doc(value = "The most recall that any class may lose.", orElse = "0.02")
+      @Doc(value = "The most recall that a class may lose while its F1 falls too.", orElse = "0.02")
           double maxRecallLoss) {
     public GateLimits {
       for (double limit : new double[] {minBalancedAccuracy, minGain, maxRecallLoss}) {

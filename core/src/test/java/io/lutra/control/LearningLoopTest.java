@@ -40,7 +40,7 @@ class LearningLoopTest {
   }
 
   private static Order badModel() {
-    return new Order.Deploy(CatalogueFormat.encode(Rig.catalogue(CLASSES, 1, 1)));
+    return new Order.Deploy(CatalogueFormat.encode(PortModels.catalogue(CLASSES, 1, 1)));
   }
 
   @Test
@@ -117,7 +117,7 @@ class LearningLoopTest {
     fresh.labels = port -> "normal";
     fresh.run(3);
     Rig seeded = new Rig();
-    seeded.initial = Optional.of(Rig.catalogue(CLASSES, 0, 1));
+    seeded.initial = Optional.of(PortModels.catalogue(CLASSES, 0, 1));
     seeded.start().labels = port -> port == 2 ? "recon" : port == 1 ? null : "normal";
     seeded.run(3);
 

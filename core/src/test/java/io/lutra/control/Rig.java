@@ -2,7 +2,6 @@ package io.lutra.control;
 
 import io.lutra.allocation.AllocationSettings;
 import io.lutra.data.Dataset;
-import io.lutra.feature.CounterSettings;
 import io.lutra.feature.Feature;
 import io.lutra.fleet.Policy;
 import io.lutra.fleet.Shares;
@@ -16,13 +15,8 @@ import io.lutra.learning.LearningSettings;
 import io.lutra.learning.Trainer;
 import io.lutra.learning.TrainingSample;
 import io.lutra.model.Cascade;
-import io.lutra.model.CascadeShape;
 import io.lutra.model.Catalogue;
-import io.lutra.model.Input;
-import io.lutra.model.Layout;
 import io.lutra.model.Lut;
-import io.lutra.model.Quantiser;
-import io.lutra.model.Scores;
 import io.lutra.rollout.RolloutSettings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,12 +35,6 @@ import java.util.stream.IntStream;
  * A controller with three obedient switches and a clock. A packet's port, 0 to 7, is all it shows.
  */
 final class Rig implements Outputs {
-  static final CascadeShape SHAPE =
-      new CascadeShape(
-          "cascade",
-          List.of(new Input("dst_port", 3, 8)),
-          List.of(new CascadeShape.Table(List.of(0), Layout.CLASS_BITS)));
-  static final Layout LAYOUT = new Layout(CounterSettings.DEFAULT, "cascade", List.of(SHAPE));
   static final List<String> SWITCHES = List.of("s1", "s2", "s3");
 
   final MemoryStore store = new MemoryStore();
@@ -72,17 +60,6 @@ final class Rig implements Outputs {
     SWITCHES.forEach(name -> held.put(name, new ArrayList<>(List.of(0L))));
   }
 
-  /** A catalogue that gives port {@code i} the class {@code verdicts[i]}, and the others normal. */
-  static Catalogue catalogue(List<String> classes, int... verdicts) {
-    byte[] outputs = new byte[8];
-    IntStream.range(0, verdicts.length).forEach(port -> outputs[port] = (byte) verdicts[port]);
-    int[] ports = IntStream.range(0, 8).toArray();
-    var model =
-        new Cascade(SHAPE, List.of(new Quantiser(ports, ports)), List.of(new Lut(outputs, 0)));
-    return new Catalogue(
-        LAYOUT, classes, List.of(new Catalogue.Entry(model, new Scores(1, 1, 1, 0))));
-  }
-
   private static Catalogue majority(Dataset data) {
     double[][] votes = new double[8][data.classes().size()];
     data.rows()
@@ -94,7 +71,7 @@ final class Rig implements Outputs {
         verdicts[port] = votes[port][id] > votes[port][verdicts[port]] ? id : verdicts[port];
       }
     }
-    return catalogue(data.classes(), verdicts);
+    return PortModels.catalogue(data.classes(), verdicts);
   }
 
   Rig start() {
@@ -128,7 +105,7 @@ final class Rig implements Outputs {
     controller =
         new Controller(
             settings,
-            LAYOUT,
+            PortModels.LAYOUT,
             initial,
             Json.read(Json.bytes(state), Controller.State.class),
             workers,
@@ -185,7 +162,8 @@ final class Rig implements Outputs {
       shares = serve.shares();
     }
     controller.observe(
-        new SwitchStatus(name, nowMillis, state, version(name), shares, LAYOUT.names(), ""));
+        new SwitchStatus(
+            name, nowMillis, state, version(name), shares, PortModels.LAYOUT.names(), ""));
   }
 
   long version(String name) {

@@ -18,6 +18,8 @@ public final class Sources {
   private static final String PARTITION_DISCOVERY_MILLIS = "30000";
   private static final int PACKET_RECORDS_PER_POLL = 10_000;
 
+  private static final int PACKET_BYTES_PER_FETCH = 4 << 20;
+
   private Sources() {}
 
   /** The feed's good records. Refusals leave by the side output {@code Outgoing.TAG}. */
@@ -46,6 +48,8 @@ public final class Sources {
     if (feed == Feed.PACKETS) {
       properties.putIfAbsent(
           ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(PACKET_RECORDS_PER_POLL));
+      properties.putIfAbsent(
+          ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, String.valueOf(PACKET_BYTES_PER_FETCH));
       // The default of 64 KiB caps a connection far below what the job can take.
       properties.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
     }

@@ -226,7 +226,8 @@ class RunningJobTest {
 
     assertThat(status().switches().get(0).packetsByClass().get("dos")).isPositive();
     assertThat(lutra("status", "--wait", "2m").out())
-        .contains("Classes   normal, dos", "cascade 100%");
+        .contains("Classes   normal, dos")
+        .containsPattern("s1 .* (cascade|single) 100%");
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.lutra.bench;
 
 import io.lutra.data.Dataset;
 import io.lutra.fleet.Policy;
-import io.lutra.input.Yaml;
 import io.lutra.learning.Rehearsal;
 import io.lutra.model.Catalogue;
 import io.lutra.model.Layout;
@@ -11,7 +10,6 @@ import io.lutra.model.ModelFolder;
 import io.lutra.training.NeuralTrainer;
 import io.lutra.training.TrainingSettings;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 
 /** A model folder for a job to start from. */
@@ -21,12 +19,14 @@ final class TrainedFolder {
   /** Trains the default cascade alone. */
   static Catalogue write(Path folder, Dataset data) {
     Layout layout = Layouts.DEFAULT;
-    var alone =
-        new Layout(
-            layout.counters(), layout.defaultModel(), List.of(layout.shape(layout.defaultModel())));
     Catalogue trained =
-        new NeuralTrainer(Yaml.parse("{}", TrainingSettings.class))
-            .train(data, alone, Optional.empty(), Policy.DEFAULT.maxFalseAlarmRate() / 2, 1);
+        new NeuralTrainer(TrainingSettings.DEFAULT)
+            .train(
+                data,
+                layout.withOnlyDefault(),
+                Optional.empty(),
+                Policy.DEFAULT.maxFalseAlarmRate() / 2,
+                1);
     var catalogue = new Catalogue(layout, trained.classes(), trained.entries());
     ModelFolder.write(folder, catalogue);
     Rehearsal.write(folder, data);

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -19,6 +20,9 @@ import java.util.function.UnaryOperator;
  * packets are quantised, a few thousand such rows stand for hundreds of thousands.
  */
 record Examples(List<String> features, int classes, List<Example> rows) {
+  /** A class is weighted up to this share of the data, so that a new attack is learnt early. */
+  private static final double MIN_CLASS_SHARE = 0.04;
+
   record Example(int[] values, int label, double weight) {}
 
   static Examples of(Dataset data, List<String> features) {
@@ -68,10 +72,21 @@ record Examples(List<String> features, int classes, List<Example> rows) {
         });
   }
 
-  Examples reweighted(double[] byClass) {
+  Examples withRareClassesRaised() {
+    double[] weights = classWeights();
+    double floor = MIN_CLASS_SHARE * Arrays.stream(weights).sum();
+    return reweighted(label -> weights[label] == 0 ? 1 : Math.max(1, floor / weights[label]));
+  }
+
+  Examples reweighted(IntToDoubleFunction byClass) {
     return with(
         rows.stream()
-            .map(row -> new Example(row.values(), row.label(), row.weight() * byClass[row.label()]))
+            .map(
+                row ->
+                    new Example(
+                        row.values(),
+                        row.label(),
+                        row.weight() * byClass.applyAsDouble(row.label())))
             .toList());
   }
 

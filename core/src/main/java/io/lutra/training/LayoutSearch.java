@@ -170,6 +170,6 @@ public final class LayoutSearch {
 
   private Examples examples(List<String> columns) {
     Examples examples = Examples.of(data, columns).mapped(new TrafficPriors(columns)::blurred);
-    return examples.reweighted(LutraRecipe.emphasis(examples, 1));
+    return examples.withRareClassesRaised();
   }
 }

@@ -27,8 +27,8 @@ final class LutraRecipe {
   /** At the full rate, keys would keep hopping between codes. */
   private static final double ROUNDED_PACE = 0.15;
 
-  /** A class is weighted up to this share of the data, so that a new attack is learnt early. */
-  private static final double MIN_CLASS_SHARE = 0.04;
+  /** A last table that starts afresh has few steps in which to learn its rare keys. */
+  private static final double LONE_TABLE_PACE = 4;
 
   /** For choosing codes, and for a step of the last table, which has few keys. */
   private static final int LARGE_BATCH_ROWS = 4096;
@@ -48,21 +48,11 @@ final class LutraRecipe {
     this.shape = shape;
     var priors = new TrafficPriors(shape.features());
     real = Examples.of(run.split().training(), shape.features()).mapped(priors::blurred);
-    double[] emphasis = emphasis(real, settings.falseAlarmCost());
-    lessons = priors.withVariations(real.reweighted(emphasis), settings.variations(), run.random());
+    lessons =
+        Variations.addTo(real.withRareClassesRaised(), settings.variations(), run.random())
+            .mapped(priors::blurred)
+            .reweighted(label -> label == Catalogue.NORMAL_ID ? settings.falseAlarmCost() : 1);
     heldOut = Examples.of(run.split().heldOut(), shape.features());
-  }
-
-  /** What to multiply each class's weights by. */
-  static double[] emphasis(Examples examples, double falseAlarmCost) {
-    double[] weights = examples.classWeights();
-    double floor = MIN_CLASS_SHARE * Arrays.stream(weights).sum();
-    double[] emphasis =
-        Arrays.stream(weights)
-            .map(weight -> weight == 0 ? 1 : Math.max(1, floor / weight))
-            .toArray();
-    emphasis[Catalogue.NORMAL_ID] *= falseAlarmCost;
-    return emphasis;
   }
 
   Cascade train() {
@@ -108,7 +98,7 @@ final class LutraRecipe {
             network,
             settings.steps() / 2,
             LARGE_BATCH_ROWS,
-            done -> settings.learningRate() * (1 - done));
+            done -> LONE_TABLE_PACE * settings.learningRate() * (1 - done));
     BitSet seen = network.lastKeys(coded);
     DoubleFunction<Cascade> retrained = network.distil();
     return Threshold.within(

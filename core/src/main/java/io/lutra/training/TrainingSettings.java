@@ -36,11 +36,11 @@ public record TrainingSettings(
       @Doc(
               value =
                   "Gradient steps before the codes are chosen; each later phase takes half as many.",
-              orElse = "300")
+              orElse = "400")
           int steps,
       @Doc(value = "Distinct rows in a step.", orElse = "512") int batchRows,
       @Doc(value = "Adam's highest learning rate.", orElse = "0.01") double learningRate,
-      @Doc(value = "How many missed attack packets one false alarm is worth.", orElse = "2")
+      @Doc(value = "How many missed attack packets one false alarm is worth.", orElse = "1.3")
           double falseAlarmCost,
       @Doc(
               value =

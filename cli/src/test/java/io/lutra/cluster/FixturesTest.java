@@ -60,7 +60,7 @@ class FixturesTest {
     PacketBatch batch = PacketBatch.read(message(release, Topic.PACKETS));
     assertThat(batch.switchName()).isEqualTo("s1");
     assertThat(batch.kind()).isEqualTo(PacketBatch.Kind.REPORTS);
-    assertThat(Telemetry.parse(message(release, Topic.TELEMETRY)))
+    assertThat(Telemetry.parse(message(release, Topic.TELEMETRY)).samples())
         .map(Sample::source)
         .containsOnly("s1");
     var suricata = Json.convert(Json.MAPPER.createObjectNode(), LabelSettings.class).suricata();

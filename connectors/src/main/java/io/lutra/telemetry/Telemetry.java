@@ -10,24 +10,29 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the telemetry topic, on which Lutra's reports, gNMIc's and goflow2's may be mixed. */
-public final class Telemetry {
-  private Telemetry() {}
-
+/**
+ * A record of the telemetry topic, on which Lutra's reports, gNMIc's and goflow2's may be mixed.
+ *
+ * @param samples none for a valid message with no packet counter
+ * @param reports Lutra's own, which say more than their samples do
+ */
+public record Telemetry(List<Sample> samples, List<CounterReport> reports) {
   /**
-   * The samples in a Kafka value. A valid message with no packet counter has none.
+   * Reads a Kafka value.
    *
    * @throws BadInputException if it is none of the three formats, or breaks its own
    */
-  public static List<Sample> parse(byte @Nullable [] value) {
+  public static Telemetry parse(byte @Nullable [] value) {
     if (value == null) {
       throw new BadInputException("has no value");
     }
     JsonNode message = Json.read(value, JsonNode.class);
     List<Sample> samples = new ArrayList<>();
+    List<CounterReport> reports = new ArrayList<>();
     for (JsonNode item : message.isArray() ? message : List.of(message)) {
       if (item.has(CounterReport.VERSION_KEY)) {
         samples.add(CounterReport.sample(item));
+        reports.add(Json.convert(item, CounterReport.class));
       } else if (item.has(FlowRecords.SOURCE_KEY)) {
         FlowRecords.sample(item).ifPresent(samples::add);
       } else {
@@ -37,6 +42,6 @@ public final class Telemetry {
         samples.addAll(GnmicEvents.samples(item));
       }
     }
-    return samples;
+    return new Telemetry(samples, reports);
   }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.lutra.fleet.SwitchCounters;
 import io.lutra.input.BadInputException;
-import io.lutra.input.Json;
 import io.lutra.rates.Origin;
 import io.lutra.rates.Sample;
 import java.util.List;
@@ -29,7 +28,7 @@ class TelemetryTest {
       "time_flow_end_ns":1799999990000000000,"bytes":4500,"packets":3,"proto":"TCP"}""";
 
   private static List<Sample> parse(String message) {
-    return Telemetry.parse(message.getBytes(UTF_8));
+    return Telemetry.parse(message.getBytes(UTF_8)).samples();
   }
 
   private static String event(Object time, String path, String value) {
@@ -48,9 +47,12 @@ class TelemetryTest {
     var counters = new SwitchCounters(List.of(new SwitchCounters.Cell(1, 0, 40)), 3, 2, 1);
     CounterReport report = CounterReport.of("s1", TIME, counters);
 
-    assertThat(Telemetry.parse(report.bytes()))
+    assertThat(Telemetry.parse(report.bytes()).samples())
         .containsExactly(Sample.reading("s1", Origin.COUNTERS, "", TIME, 40));
-    assertThat(Json.read(report.bytes(), CounterReport.class)).isEqualTo(report);
+    String text = new String(report.bytes(), UTF_8);
+    for (String form : List.of(text, "\n " + text, "[" + text + "]")) {
+      assertThat(Telemetry.parse(form.getBytes(UTF_8)).reports()).containsExactly(report);
+    }
     assertThat(new String(CounterReport.of("s1", 5, 7).bytes(), UTF_8))
         .isEqualTo("{\"lutra\":1,\"switch\":\"s1\",\"timeMillis\":5,\"packets\":7}");
   }

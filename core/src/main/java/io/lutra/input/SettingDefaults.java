@@ -19,14 +19,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads a record of {@link Doc} settings: refuses unknown keys, then fills in the defaults. */
-final class SettingDefaults extends DelegatingDeserializer {
+public final class SettingDefaults extends DelegatingDeserializer {
   private static final long serialVersionUID = 1L;
 
   private SettingDefaults(JsonDeserializer<?> record) {
     super(record);
   }
 
-  static boolean isSection(Class<?> type) {
+  /** Whether the type is a record of settings. */
+  public static boolean isSection(Class<?> type) {
     return type.isRecord()
         && Arrays.stream(type.getRecordComponents())
             .anyMatch(c -> c.isAnnotationPresent(Doc.class));

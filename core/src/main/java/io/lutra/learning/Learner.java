@@ -25,6 +25,10 @@ public final class Learner {
       Optional<Double> freshBalancedAccuracy,
       double featureShift) {}
 
+  /** Going through the whole sample takes too long for the caller's thread. */
+  private record Preparation(
+      String trigger, Optional<Catalogue> from, CompletableFuture<Lesson> lesson) {}
+
   private final Retraining retraining;
   private final LearningSettings settings;
   private final Executor worker;
@@ -32,6 +36,7 @@ public final class Learner {
   private final TrainingSample sample;
   private Optional<Catalogue> live = Optional.empty();
   private @Nullable Drift drift;
+  private @Nullable Preparation preparing;
   private @Nullable CompletableFuture<Retraining.Outcome> running;
   private boolean runningIsStale;
   private boolean asked;
@@ -79,8 +84,12 @@ public final class Learner {
     if (lastAttemptMillis == 0) {
       lastAttemptMillis = nowMillis;
     }
-    if (running == null) {
-      trigger(nowMillis).ifPresent(reason -> start(reason, nowMillis));
+    if (running == null && preparing == null) {
+      trigger(nowMillis).ifPresent(reason -> prepare(reason, nowMillis));
+    }
+    if (preparing != null && preparing.lesson().isDone()) {
+      start(preparing, nowMillis);
+      preparing = null;
     }
     if (running == null || !running.isDone()) {
       return Optional.empty();
@@ -119,15 +128,26 @@ public final class Learner {
                     && !triedClasses.contains(rows.getKey()));
   }
 
-  private void start(String reason, long nowMillis) {
+  private void prepare(String trigger, long nowMillis) {
     asked = false;
     lastAttemptMillis = nowMillis;
     rowsAtLastAttempt = sample.added();
-    Lesson lesson = retraining.prepare(sample.state(), live);
+    runningIsStale = false;
+    TrainingSample.State rows = sample.state();
+    Optional<Catalogue> from = live;
+    preparing =
+        new Preparation(
+            trigger,
+            from,
+            CompletableFuture.supplyAsync(() -> retraining.prepare(rows, from), worker));
+  }
+
+  private void start(Preparation prepared, long nowMillis) {
+    Lesson lesson = prepared.lesson().join();
     Map<String, ?> inputs =
         Map.of(
             "trigger",
-            reason,
+            prepared.trigger(),
             "sampleRows",
             sample.rowsByClass(),
             "disputedHosts",
@@ -140,10 +160,10 @@ public final class Learner {
       drift.answered();
     }
     triedClasses = lesson.training().classes();
-    events.accept(new Event(Event.Type.RETRAIN_STARTED, reason, inputs));
-    Optional<Catalogue> from = live;
-    runningIsStale = false;
-    running = CompletableFuture.supplyAsync(() -> retraining.run(lesson, from, nowMillis), worker);
+    events.accept(new Event(Event.Type.RETRAIN_STARTED, prepared.trigger(), inputs));
+    running =
+        CompletableFuture.supplyAsync(
+            () -> retraining.run(lesson, prepared.from(), nowMillis), worker);
   }
 
   private Retraining.Outcome outcomeOf(CompletableFuture<Retraining.Outcome> finished) {
@@ -167,7 +187,7 @@ public final class Learner {
 
   public View view() {
     return new View(
-        running != null && !running.isDone(),
+        preparing != null || (running != null && !running.isDone()),
         sample.rowsByClass(),
         sample.refused(),
         Optional.ofNullable(drift).map(Drift::freshBalancedAccuracy).filter(Double::isFinite),

@@ -194,6 +194,7 @@ class LearningLoopTest {
     assertThat(stuck).hasSize(1);
     assertThat(rig.order(new Order.Status()).type()).isEqualTo(Event.Type.COMMAND_DONE);
     assertThat(rig.versions()).containsOnly(1L);
+    rig.training = Runnable::run;
     stuck.get(0).run();
     rig.runUntil(() -> rig.versions().equals(List.of(2L, 2L, 2L)));
   }

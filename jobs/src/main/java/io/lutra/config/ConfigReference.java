@@ -1,11 +1,11 @@
 package io.lutra.config;
 
 import io.lutra.input.Doc;
+import io.lutra.input.SettingDefaults;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +38,7 @@ public final class ConfigReference {
     for (RecordComponent setting : type.getRecordComponents()) {
       Doc doc = setting.getAnnotation(Doc.class);
       Class<?> inner = innerType(setting.getGenericType());
-      if (inner.isRecord()
-          && Arrays.stream(inner.getRecordComponents())
-              .anyMatch(c -> c.isAnnotationPresent(Doc.class))) {
+      if (SettingDefaults.isSection(inner)) {
         String name =
             (path.isEmpty() ? "" : path + ".")
                 + setting.getName()

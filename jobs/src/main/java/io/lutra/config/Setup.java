@@ -22,7 +22,11 @@ public record Setup(
     JobConfig config, Layout layout, Optional<Catalogue> initial, TrainingSample.State rehearsal) {
 
   public static Setup read(Path configFile) {
-    JobConfig config = ConfigFile.read(configFile);
+    return of(ConfigFile.read(configFile), configFile);
+  }
+
+  /** A fault names the file that the configuration was read from. */
+  public static Setup of(JobConfig config, Path configFile) {
     try {
       return of(config);
     } catch (BadInputException e) {

@@ -1,12 +1,11 @@
 package io.lutra.job.control;
 
-import io.lutra.control.Command;
 import io.lutra.input.BadInputException;
+import io.lutra.job.ingest.Feed;
 import io.lutra.job.wire.Message;
 import io.lutra.kafka.KafkaSettings;
 import io.lutra.kafka.Topic;
 import io.lutra.kafka.TopicReader;
-import io.lutra.messages.Envelopes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,11 +22,7 @@ public final class ControlBacklog {
       for (ConsumerRecord<byte[], byte[]> record : reader.readBacklog()) {
         try {
           if (record.value() != null) {
-            commands.add(
-                new Message.Control(
-                    record.partition(),
-                    record.offset(),
-                    Envelopes.read(record.value(), Command.class)));
+            commands.add(Feed.command(record));
           }
         } catch (BadInputException malformed) {
           // The source dead-letters it.

@@ -6,7 +6,6 @@ import io.lutra.config.JobConfig;
 import io.lutra.control.Command;
 import io.lutra.fleet.SwitchStatus;
 import io.lutra.input.BadInputException;
-import io.lutra.input.Json;
 import io.lutra.job.wire.Message;
 import io.lutra.kafka.KafkaSettings;
 import io.lutra.kafka.Topic;
@@ -14,9 +13,6 @@ import io.lutra.messages.Envelopes;
 import io.lutra.messages.LabelMessages;
 import io.lutra.messages.PacketBatch;
 import io.lutra.packet.Bytes;
-import io.lutra.rates.Origin;
-import io.lutra.rates.Sample;
-import io.lutra.telemetry.CounterReport;
 import io.lutra.telemetry.Telemetry;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,11 +55,14 @@ public enum Feed {
         yield labels.isEmpty() ? List.of() : List.of(new Message.Labels(labels));
       }
       case STATUS -> List.of(new Message.Status(Envelopes.read(value, SwitchStatus.class)));
-      case CONTROL ->
-          List.of(
-              new Message.Control(
-                  record.partition(), record.offset(), Envelopes.read(value, Command.class)));
+      case CONTROL -> List.of(command(record));
     };
+  }
+
+  /** Reads a record of the control topic. */
+  public static Message.Control command(ConsumerRecord<byte[], byte[]> record) {
+    return new Message.Control(
+        record.partition(), record.offset(), Envelopes.read(record.value(), Command.class));
   }
 
   private static Message packets(ConsumerRecord<byte[], byte[]> record, KafkaSettings kafka) {
@@ -81,13 +80,10 @@ public enum Feed {
   }
 
   private static List<Message> telemetry(byte[] value) {
-    List<Sample> samples = Telemetry.parse(value);
+    Telemetry telemetry = Telemetry.parse(value);
     List<Message> messages = new ArrayList<>();
-    samples.forEach(sample -> messages.add(new Message.Reading(sample)));
-    if (value[0] == '{'
-        && samples.stream().anyMatch(sample -> sample.origin() == Origin.COUNTERS)) {
-      messages.add(new Message.Counters(Json.read(value, CounterReport.class)));
-    }
+    telemetry.samples().forEach(sample -> messages.add(new Message.Reading(sample)));
+    telemetry.reports().forEach(report -> messages.add(new Message.Counters(report)));
     return messages;
   }
 }

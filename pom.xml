@@ -49,6 +49,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- gRPC would bring Guava's Android flavour. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.4.8-jre</version>
+      </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>

@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-cbor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.lutra</groupId>
       <artifactId>lutra-connectors</artifactId>
       <version>${project.version}</version>

@@ -34,7 +34,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "NAME",
       description =
-          "With none: parse, ingest, ingest-frames, update, retrain and plan. The others are scaling, react and adapt.")
+          "With none: parse, ingest, ingest-frames, update, retrain and plan. The others are scaling, growth, react and adapt.")
   private List<String> names = new ArrayList<>();
 
   @Option(
@@ -60,6 +60,7 @@ public final class BenchCommand implements Callable<Integer> {
     all.put("retrain", new RetrainBenchmark());
     all.put("plan", new PlanBenchmark());
     all.put("scaling", new ScalingBenchmark());
+    all.put("growth", new GrowthBenchmark());
     all.put("react", new ReactBenchmark());
     all.put("adapt", new AdaptBenchmark());
     return all;

@@ -9,8 +9,11 @@ import java.util.concurrent.Callable;
 /** Packets a second through a whole job, from submission to its end, beside a plain Flink job. */
 final class IngestBenchmarks {
   private static final int PARALLELISM = 2;
-  private static final long RAW_FRAMES = 8_000_000;
-  private static final long BATCHED_PACKETS = 64_000_000;
+  private static final long RAW_FRAMES = 12_000_000;
+
+  /** Runs of about equal length bear the cost of starting a job alike. */
+  private static final long BATCHED_PACKETS = 10 * RAW_FRAMES;
+
   private static final int ROUNDS = 3;
 
   private IngestBenchmarks() {}
@@ -42,17 +45,22 @@ final class IngestBenchmarks {
       throws Exception {
     double[] lutra = new double[ROUNDS];
     double[] plain = new double[ROUNDS];
+    Callable<Double> runPlain =
+        () -> rig.runPlain(rig.config("raw", true, PARALLELISM), RAW_FRAMES);
+    // Not counted: on few cores, compiling Flink and Kafka takes half of a first run.
+    runLutra.call();
+    runPlain.call();
     for (int round = 0; round < ROUNDS; round++) {
       lutra[round] = runLutra.call();
-      plain[round] = rig.runPlain(rig.config("raw", true, PARALLELISM), RAW_FRAMES);
+      plain[round] = runPlain.call();
     }
     Arrays.sort(lutra);
     Arrays.sort(plain);
     String note =
         String.format(
             Locale.ROOT,
-            "%,d packets against %,d, from %d switches, at parallelism %d, with the broker in the same process; the median of %d alternating runs."
-                + " Lutra computes every packet's features, and joins labels to its default sample of them",
+            "%,d packets against %,d, from %d switches, at parallelism %d, with the broker in the same process; the median of %d alternating runs, after one of each to warm up."
+                + " Lutra parses and counts every packet, and joins labels to its default sample of them",
             packets,
             RAW_FRAMES,
             IngestRig.SWITCHES,

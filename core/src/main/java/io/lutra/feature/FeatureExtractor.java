@@ -26,6 +26,8 @@ public final class FeatureExtractor {
   private final @Nullable EpochRegister arpRequests;
   private final @Nullable ConversationBytes conversations;
   private final int[] values = new int[Feature.COUNT];
+  private int epoch;
+  private int packetsOfFlow;
 
   /** Keeps the flow counter and the {@code wanted} ones; the other counters read zero. */
   public FeatureExtractor(CounterSettings settings, Collection<Feature> wanted) {
@@ -45,6 +47,31 @@ public final class FeatureExtractor {
 
   /** Counts the packet, and returns its features in an array that the next call overwrites. */
   public int[] extract(Headers headers, long timeNanos) {
+    count(headers, timeNanos);
+    return featuresOfLast(headers);
+  }
+
+  /** Counts a packet whose features may not be needed, and so reads no counter that it leaves. */
+  public void count(Headers headers, long timeNanos) {
+    if (!headers.addressed) {
+      return;
+    }
+    epoch = settings.epochTag(timeNanos);
+    packetsOfFlow = flowPackets.add(KeyCrc.flow(headers), epoch, 1);
+    if (packetsOfFlow == 1) {
+      countFlows(headers, 1);
+    }
+    if (arpRequests != null && headers.arpRequest) {
+      int slowEpoch = epoch >>> CounterSettings.SLOW_EPOCH_BITS;
+      values[ARP_REQUESTS.ordinal()] = arpRequests.add(KeyCrc.source(headers), slowEpoch, 1);
+    }
+    if (conversations != null) {
+      conversations.count(headers, epoch, values);
+    }
+  }
+
+  /** The features of the packet that was just counted, in an array that the next overwrites. */
+  public int[] featuresOfLast(Headers headers) {
     values[Feature.ETHER_TYPE.ordinal()] = headers.etherType;
     values[Feature.IP_LENGTH.ordinal()] = headers.ipLength;
     values[Feature.PROTOCOL.ordinal()] = headers.protocol;
@@ -53,35 +80,30 @@ public final class FeatureExtractor {
     values[Feature.DST_PORT.ordinal()] = headers.destinationPort;
     values[Feature.TCP_FLAGS.ordinal()] = headers.tcpFlags;
     values[Feature.TCP_WINDOW.ordinal()] = headers.tcpWindow;
-    if (headers.addressed) {
-      count(headers, settings.epochTag(timeNanos));
-    } else {
+    if (!headers.addressed) {
       Arrays.fill(values, FLOW_PACKETS.ordinal(), values.length, 0);
+      return values;
+    }
+    values[FLOW_PACKETS.ordinal()] = packetsOfFlow;
+    if (packetsOfFlow > 1) {
+      countFlows(headers, 0);
+    }
+    if (!headers.arpRequest) {
+      values[ARP_REQUESTS.ordinal()] = 0;
     }
     return values;
   }
 
-  private void count(Headers headers, int epoch) {
-    int packets = flowPackets.add(KeyCrc.flow(headers), epoch, 1);
-    int newFlow = packets == 1 ? 1 : 0;
-    values[FLOW_PACKETS.ordinal()] = packets;
+  private void countFlows(Headers headers, int newFlows) {
     if (sourceFlows != null) {
-      values[SRC_NEW_FLOWS.ordinal()] = sourceFlows.add(KeyCrc.source(headers), epoch, newFlow);
+      values[SRC_NEW_FLOWS.ordinal()] = sourceFlows.add(KeyCrc.source(headers), epoch, newFlows);
     }
     if (destinationFlows != null) {
       values[DST_NEW_FLOWS.ordinal()] =
-          destinationFlows.add(KeyCrc.destination(headers), epoch, newFlow);
+          destinationFlows.add(KeyCrc.destination(headers), epoch, newFlows);
     }
     if (pairFlows != null) {
-      values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(KeyCrc.pair(headers), epoch, newFlow);
-    }
-    if (arpRequests != null) {
-      int slowEpoch = epoch >>> CounterSettings.SLOW_EPOCH_BITS;
-      values[ARP_REQUESTS.ordinal()] =
-          headers.arpRequest ? arpRequests.add(KeyCrc.source(headers), slowEpoch, 1) : 0;
-    }
-    if (conversations != null) {
-      conversations.count(headers, epoch, values);
+      values[PAIR_NEW_FLOWS.ordinal()] = pairFlows.add(KeyCrc.pair(headers), epoch, newFlows);
     }
   }
 }

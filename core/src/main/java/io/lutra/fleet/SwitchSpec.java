@@ -9,6 +9,7 @@ import io.lutra.input.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A switch as the operator describes it. It names secrets by file, so it is safe to log and store.
@@ -37,6 +38,8 @@ public record SwitchSpec(
 
   /** The key in {@link #costs} for a packet that no model sees. */
   public static final String UNINSPECTED = "uninspected";
+
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
 
   public record Program(
       @Doc("The compiler's P4Info, as text.") String p4info,
@@ -78,7 +81,7 @@ public record SwitchSpec(
 
   public static String checkName(String name) {
     require(
-        name.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,62}"),
+        NAME.matcher(name).matches(),
         "switch name '%s' must be up to 63 letters, digits, dots, dashes and underscores",
         name);
     return name;

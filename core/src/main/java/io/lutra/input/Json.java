@@ -24,7 +24,8 @@ public final class Json {
 
   private Json() {}
 
-  static ObjectMapper configure(MapperBuilder<?, ?> builder) {
+  /** A mapper of any of Jackson's formats, with the rules of {@link #MAPPER}. */
+  public static ObjectMapper configure(MapperBuilder<?, ?> builder) {
     return builder
         .addModule(new Jdk8Module())
         .addModule(

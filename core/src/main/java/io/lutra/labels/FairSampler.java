@@ -26,10 +26,9 @@ public final class FairSampler {
   }
 
   public boolean takes(Headers packet) {
-    int busiest =
-        Math.max(
-            ++bySource[slot(packet.sourceHigh, packet.sourceLow)],
-            ++byTarget[slot(packet.destinationHigh, packet.destinationLow)]);
+    int source = slot(packet.sourceHigh, packet.sourceLow);
+    int target = slot(packet.destinationHigh, packet.destinationLow);
+    int busiest = Math.max(++bySource[source], ++byTarget[target]);
     if (candidates >= budget / 2 && !within(hostBudget, busiest)) {
       return false;
     }

@@ -15,6 +15,9 @@ import java.util.SplittableRandom;
 public final class LabelJoin {
   private static final long EXPIRY_INTERVAL_MILLIS = 10_000;
 
+  /** Most packets never get a label, so the longer one has waited, the less often it is tried. */
+  private static final int RETRY_SHARE_OF_AGE = 8;
+
   public enum Outcome {
     LABELLED,
     UNLABELLED,
@@ -26,6 +29,7 @@ public final class LabelJoin {
     final long timeMillis;
     final List<Observation> packets;
     long labelsSeen = -1;
+    long nextTryAge;
 
     Arrival(long timeMillis, List<Observation> packets) {
       this.timeMillis = timeMillis;
@@ -71,8 +75,10 @@ public final class LabelJoin {
     for (Arrival arrival : arrivals) {
       long age = nowMillis - arrival.timeMillis;
       boolean last = age >= settings.waitFor().toMillis();
-      if (last || (age >= settings.settle().toMillis() && arrival.labelsSeen != labelsSeen)) {
+      boolean due = age >= Math.max(settings.settle().toMillis(), arrival.nextTryAge);
+      if (last || (due && arrival.labelsSeen != labelsSeen)) {
         arrival.labelsSeen = labelsSeen;
+        arrival.nextTryAge = age + age / RETRY_SHARE_OF_AGE;
         arrival.packets.removeIf(packet -> decide(packet, last, labelled));
       }
     }

@@ -1,13 +1,15 @@
 package io.lutra.learning;
 
+import static java.util.Comparator.comparingInt;
+
 import io.lutra.labels.Observation;
 import io.lutra.packet.Prefix;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 final class Reservoir {
   /** The row with the lowest priority is the first to go. */
   record Kept(Observation row, boolean heldOut, double priority, long sequence) {}
+
+  private record Share(int rows, String switchName) {}
 
   private static final Comparator<Kept> ORDER =
       (a, b) ->
@@ -25,6 +29,8 @@ final class Reservoir {
   private final int capacity;
   private final int sourceCapacity;
   private final Map<String, NavigableSet<Kept>> bySwitch = new HashMap<>();
+  private final NavigableSet<Share> shares =
+      new TreeSet<>(comparingInt(Share::rows).thenComparing(Share::switchName));
   private final Map<Prefix, NavigableSet<Kept>> bySource = new HashMap<>();
   private int size;
 
@@ -42,16 +48,12 @@ final class Reservoir {
         bySource.computeIfAbsent(kept.row().flow().source(), host -> new TreeSet<>(ORDER));
     ofSwitch.add(kept);
     ofSource.add(kept);
-    size++;
+    recount(kept.row().switchName(), ofSwitch.size() - 1, ofSwitch.size());
     if (ofSource.size() > sourceCapacity) {
       remove(ofSource.first());
     } else if (size > capacity) {
       boolean overFairShare = (long) ofSwitch.size() * bySwitch.size() >= 2L * size;
-      remove(
-          (overFairShare
-                  ? ofSwitch
-                  : Collections.max(bySwitch.values(), Comparator.comparingInt(Collection::size)))
-              .first());
+      remove((overFairShare ? ofSwitch : rowsOf(shares.last().switchName())).first());
     }
   }
 
@@ -65,12 +67,27 @@ final class Reservoir {
   }
 
   private void remove(Kept kept) {
-    bySwitch.computeIfPresent(
-        kept.row().switchName(), (name, rows) -> rows.remove(kept) && rows.isEmpty() ? null : rows);
+    String switchName = kept.row().switchName();
+    NavigableSet<Kept> ofSwitch = rowsOf(switchName);
+    ofSwitch.remove(kept);
+    recount(switchName, ofSwitch.size() + 1, ofSwitch.size());
     bySource.computeIfPresent(
         kept.row().flow().source(),
         (host, rows) -> rows.remove(kept) && rows.isEmpty() ? null : rows);
-    size--;
+  }
+
+  private void recount(String switchName, int before, int after) {
+    size += after - before;
+    shares.remove(new Share(before, switchName));
+    if (after > 0) {
+      shares.add(new Share(after, switchName));
+    } else {
+      bySwitch.remove(switchName);
+    }
+  }
+
+  private NavigableSet<Kept> rowsOf(String switchName) {
+    return Objects.requireNonNull(bySwitch.get(switchName));
   }
 
   Stream<Kept> rows() {

@@ -49,6 +49,19 @@ class LabelJoinTest {
   }
 
   @Test
+  void aLateLabelTakesEffectWithinAnEighthOfItsDelay() {
+    join.add(List.of(PACKET), 0);
+    for (long now = 0; now <= 8_000; now += 250) {
+      join.add(WEAK);
+      assertThat(join.drain(now)).isEmpty();
+    }
+
+    join.add(ATTACK);
+
+    assertThat(join.drain(9_000)).extracting(Observation::label).containsExactly("dos");
+  }
+
+  @Test
   void anAttackOutranksAWeakLabelThatCameLongBefore() {
     join.add(List.of(PACKET), 0);
     join.add(WEAK);

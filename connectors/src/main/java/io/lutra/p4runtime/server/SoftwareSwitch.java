@@ -2,6 +2,7 @@ package io.lutra.p4runtime.server;
 
 import static io.lutra.input.BadInputException.require;
 
+import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.grpc.InsecureServerCredentials;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import p4.v1.P4RuntimeOuterClass.ForwardingPipelineConfig;
 
@@ -33,14 +35,14 @@ public final class SoftwareSwitch implements AutoCloseable {
   private static final int MAX_REQUEST_BYTES = 256 << 20;
 
   private final Builder options;
-  private final DataPlane unprogrammed;
+  private final Supplier<DataPlane> unprogrammed;
   private final int port;
   private volatile P4RuntimeService service;
   private Server server;
 
   private SoftwareSwitch(Builder options) {
     this.options = options;
-    unprogrammed = new DataPlane(options.pipeline);
+    unprogrammed = Suppliers.memoize(() -> new DataPlane(options.pipeline));
     service = newService(options, options.firstProgram());
     server = listen(options, service, options.port);
     port = server.getPort();
@@ -78,7 +80,7 @@ public final class SoftwareSwitch implements AutoCloseable {
 
   /** The present data plane. A restart or a program load replaces it, so do not keep it. */
   public DataPlane dataPlane() {
-    return service.device().map(Device::plane).orElse(unprogrammed);
+    return service.device().map(Device::plane).orElseGet(unprogrammed);
   }
 
   /** The live catalogue, or 0 for none. */

@@ -59,14 +59,14 @@ final class PacketScanner {
     }
 
     void observe(long timeMillis, long clockNanos) {
-      int[] values = extractor.extract(headers, clockNanos);
+      extractor.count(headers, clockNanos);
       if (sampler.takes(headers)) {
         sampled.add(
             new Observation(
                 name,
                 timeMillis,
                 Flow.of(headers),
-                values.clone(),
+                extractor.featuresOfLast(headers).clone(),
                 1,
                 Observation.NO_REPORT,
                 0,

@@ -1,5 +1,7 @@
 package io.lutra.job.wire;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
 import io.lutra.input.Json;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class JsonSerializer<T> extends TypeSerializer<T> {
   private static final long serialVersionUID = 1L;
 
+  /** JSON's binary form, which carries packed rows without Base64. */
+  private static final ObjectMapper CBOR = Json.configure(CBORMapper.builder());
+
   private final Class<T> type;
 
   JsonSerializer(Class<T> type) {
@@ -22,16 +27,16 @@ final class JsonSerializer<T> extends TypeSerializer<T> {
 
   @Override
   public void serialize(T record, DataOutputView out) throws IOException {
-    byte[] json = Json.bytes(record);
-    out.writeInt(json.length);
-    out.write(json);
+    byte[] bytes = CBOR.writeValueAsBytes(record);
+    out.writeInt(bytes.length);
+    out.write(bytes);
   }
 
   @Override
   public T deserialize(DataInputView in) throws IOException {
-    byte[] json = new byte[in.readInt()];
-    in.readFully(json);
-    return Json.MAPPER.readValue(json, type);
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    return CBOR.readValue(bytes, type);
   }
 
   @Override

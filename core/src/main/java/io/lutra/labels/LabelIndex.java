@@ -2,14 +2,13 @@ package io.lutra.labels;
 
 import io.lutra.model.Catalogue;
 import io.lutra.packet.Prefix;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A bounded set of labels that finds the one which decides a packet's class. Labels that test the
@@ -17,7 +16,7 @@ import java.util.Map;
  */
 final class LabelIndex {
   private static final int MAX_KINDS = 64;
-  private static final int MAX_RANGES_PER_KEY = 512;
+  private static final int MAX_RANGES_PER_KEY = 4_096;
 
   /** One lost label that reaches far ahead must not stop all learning until then. */
   private static final long MAX_DOUBT_MILLIS = 600_000;
@@ -94,7 +93,7 @@ final class LabelIndex {
   private final int capacity;
 
   /** Each table runs from the key that was labelled longest ago to the latest. */
-  private final Map<Kind, LinkedHashMap<Key, List<Label>>> tables = new HashMap<>();
+  private final Map<Kind, LinkedHashMap<Key, TimeRanges>> tables = new HashMap<>();
 
   private int size;
   private long evicted;
@@ -112,10 +111,12 @@ final class LabelIndex {
     }
     var table = tables.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
     Key key = Key.of(label);
-    List<Label> before = table.remove(key);
-    List<Label> ranges = before == null ? new ArrayList<>(1) : before;
+    TimeRanges ranges = Objects.requireNonNullElseGet(table.remove(key), TimeRanges::new);
     size -= ranges.size();
-    merge(label, ranges);
+    ranges.add(label);
+    if (ranges.size() > MAX_RANGES_PER_KEY) {
+      evict(ranges.removeEarliest());
+    }
     size += ranges.size();
     table.put(key, ranges);
     while (size > capacity) {
@@ -123,32 +124,14 @@ final class LabelIndex {
     }
   }
 
-  private void merge(Label label, List<Label> ranges) {
-    long from = label.fromMillis();
-    long to = label.toMillis();
-    for (Iterator<Label> others = ranges.iterator(); others.hasNext(); ) {
-      Label other = others.next();
-      boolean touches = other.fromMillis() - 1 <= to && from - 1 <= other.toMillis();
-      if (touches && other.className().equals(label.className())) {
-        from = Math.min(from, other.fromMillis());
-        to = Math.max(to, other.toMillis());
-        others.remove();
-      }
-    }
-    ranges.add(label.during(from, to));
-    if (ranges.size() > MAX_RANGES_PER_KEY) {
-      evict(ranges.remove(0));
-    }
-  }
-
   /** A flood of flow labels thus displaces its own kind, and not an operator's few host labels. */
   private void evictFromLargestTable() {
     var largest = tables.values().stream().max(Comparator.comparingInt(Map::size)).orElseThrow();
-    Iterator<List<Label>> oldest = largest.values().iterator();
-    List<Label> ranges = oldest.next();
+    Iterator<TimeRanges> oldest = largest.values().iterator();
+    TimeRanges ranges = oldest.next();
     oldest.remove();
     size -= ranges.size();
-    ranges.forEach(this::evict);
+    ranges.all().forEach(this::evict);
   }
 
   private void evict(Label label) {
@@ -168,9 +151,12 @@ final class LabelIndex {
       if (rank < bestRank) {
         continue;
       }
-      for (Label label :
-          table.getValue().getOrDefault(kind.key(packet.switchName(), packet.flow()), List.of())) {
-        if (label.fromMillis() > packet.timeMillis() || packet.timeMillis() > label.toMillis()) {
+      TimeRanges ranges = table.getValue().get(kind.key(packet.switchName(), packet.flow()));
+      if (ranges == null) {
+        continue;
+      }
+      for (Label label : ranges.near(packet.timeMillis(), packet.timeMillis())) {
+        if (packet.timeMillis() > label.toMillis()) {
           continue;
         }
         if (rank > bestRank) {
@@ -189,21 +175,21 @@ final class LabelIndex {
 
   void dropEndedBefore(long timeMillis) {
     for (var table : tables.values()) {
-      table.values().forEach(ranges -> ranges.removeIf(label -> label.toMillis() < timeMillis));
-      table.values().removeIf(List::isEmpty);
+      table.values().forEach(ranges -> ranges.dropEndedBefore(timeMillis));
+      table.values().removeIf(ranges -> ranges.size() == 0);
     }
     tables.values().removeIf(Map::isEmpty);
     size =
         tables.values().stream()
             .flatMap(table -> table.values().stream())
-            .mapToInt(List::size)
+            .mapToInt(TimeRanges::size)
             .sum();
   }
 
   List<Label> labels() {
     return tables.values().stream()
         .flatMap(table -> table.values().stream())
-        .flatMap(Collection::stream)
+        .flatMap(ranges -> ranges.all().stream())
         .toList();
   }
 

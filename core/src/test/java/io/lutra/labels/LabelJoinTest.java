@@ -12,6 +12,7 @@ import io.lutra.packet.Prefix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -157,6 +158,33 @@ class LabelJoinTest {
 
     assertThat(index.match(packet).className())
         .isEqualTo(classes.size() == 1 ? classes.get(0) : Observation.UNLABELLED);
+  }
+
+  @Property(seed = "1", tries = 200)
+  void joinedTimeRangesCoverWhatTheirPartsDid(@ForAll long seed) {
+    var random = new Random(seed);
+    var ranges = new TimeRanges();
+    List<Label> parts = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      long from = random.nextInt(200);
+      long to =
+          random.nextInt(50) == 0 ? Long.MAX_VALUE : from + random.nextInt(1 + random.nextInt(20));
+      parts.add(
+          Label.ofSource(random.nextBoolean() ? "dos" : "normal", "s1", Prefix.ANY, from, to));
+      ranges.add(parts.get(i));
+    }
+
+    for (long time = 0; time < 230; time++) {
+      assertThat(classesAt(time, ranges.near(time, time)))
+          .containsExactlyInAnyOrderElementsOf(Set.copyOf(classesAt(time, parts)));
+    }
+  }
+
+  private static List<String> classesAt(long time, List<Label> labels) {
+    return labels.stream()
+        .filter(label -> label.fromMillis() <= time && time <= label.toMillis())
+        .map(Label::className)
+        .toList();
   }
 
   private static int bits(Label label) {

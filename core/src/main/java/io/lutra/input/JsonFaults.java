@@ -15,9 +15,15 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns Jackson's exceptions, which speak of Java types, into messages for a file's author. */
 final class JsonFaults {
+  /** Jackson names the switch that would allow NaN or a comment, which no user can reach. */
+  private static final Pattern LIBRARY_ADVICE =
+      Pattern.compile(": enable `.*| \\(not recognized as one since .*");
+
   private JsonFaults() {}
 
   static BadInputException explain(IOException fault) {
@@ -83,8 +89,12 @@ final class JsonFaults {
       return "expected " + describe(mismatch.getTargetType()) + found;
     }
     // The YAML parser quotes the offending lines, indented, and they may hold a secret.
-    return String.join(
-        ", ", message.lines().filter(line -> !line.isBlank() && !line.startsWith(" ")).toList());
+    return LIBRARY_ADVICE
+        .matcher(message)
+        .replaceAll("")
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith(" "))
+        .collect(Collectors.joining(", "));
   }
 
   private static String describe(Class<?> target) {

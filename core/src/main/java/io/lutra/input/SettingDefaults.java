@@ -40,8 +40,11 @@ public final class SettingDefaults extends DelegatingDeserializer {
 
   @Override
   public Object deserialize(JsonParser in, DeserializationContext context) throws IOException {
-    if (!(context.readTree(in) instanceof ObjectNode given)) {
-      throw fault(in, "expected keys and values");
+    JsonNode tree = context.readTree(in);
+    if (!(tree instanceof ObjectNode given)) {
+      // YAML takes "key:value" for text, and so too with a no-break space pasted from a page.
+      String hint = tree.asText().contains(":") ? "; put a plain space after each colon" : "";
+      throw fault(in, "expected keys and values" + hint);
     }
     RecordComponent[] settings = handledType().getRecordComponents();
     List<String> names = Arrays.stream(settings).map(RecordComponent::getName).toList();

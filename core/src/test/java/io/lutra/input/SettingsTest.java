@@ -1,5 +1,6 @@
 package io.lutra.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +36,7 @@ class SettingsTest {
         "mirror: {normalOneIn: 2.5} | mirror.normalOneIn: expected a whole number",
         "mirror: {normalOneIn: 3} | mirror: a sampling rate must be a power of two",
         "mirror: 3 | mirror: expected keys and values",
+        "mirror: normalOneIn:\u00A02 | mirror: expected keys and values; put a plain space after each",
         "actions: {dos: block} | actions.dos: expected one of [forward, mark, drop], not 'block'",
         "actions: {normal: drop} | normal traffic is always forwarded",
         "allow: [10.0.0.0/33] | allow[0]: '10.0.0.0/33' needs a prefix length from 0 to 32",
@@ -45,6 +47,19 @@ class SettingsTest {
     assertThatThrownBy(() -> Yaml.parse(yaml, Policy.class))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "[NaN] | Non-standard token 'NaN'",
+        "// rates | Unexpected character ('/' (code 47)): maybe a (non-standard) comment?"
+      })
+  void aFaultGivesNoAdviceMeantForProgrammers(String json, String message) {
+    assertThatThrownBy(() -> Json.read(json.getBytes(UTF_8), double[].class))
+        .hasMessageEndingWith(message);
   }
 
   @Test

@@ -34,6 +34,7 @@ final class Variations {
   private static final int TCP_HEADERS = 40;
   private static final int MOST_OPTION_WORDS = 6;
   private static final int FLOOD_FLOWS = 16;
+  private static final int MOST_SPEED_UP = 16;
 
   /** A host may ask for an absent neighbour once a second (RFC 1122), all through a slow epoch. */
   private static final int MOST_ARP_RETRIES = (1 << CounterSettings.SLOW_EPOCH_BITS) + 2;
@@ -177,7 +178,18 @@ final class Variations {
     } else {
       addBackgroundLoad(packet);
     }
+    if (packet.isFlood() && random.nextBoolean()) {
+      speedUp(packet);
+    }
     rows.add(new Example(packet.values, row.label(), weight));
+  }
+
+  /** A faster flood is no less a flood. Only the counters that it already drives go up. */
+  private void speedUp(Packet flood) {
+    int pace = upTo(MOST_SPEED_UP);
+    for (Feature counter : NEW_FLOWS) {
+      flood.change(counter, flows -> flows >= FLOOD_FLOWS / 2 ? flows * pace : flows);
+    }
   }
 
   /** The benign packet that comes with a flood's, which a capture of the attack alone lacks. */

@@ -16,6 +16,7 @@ import io.lutra.model.Scores;
 import io.lutra.testing.SharedData;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -64,6 +65,23 @@ class AccuracyTest {
     assertThat(model.tableEntries()).isLessThanOrEqualTo(4600);
     assertThat(toVictims).isLessThan(0.01);
     assertThat(inBulk).isLessThan(0.01);
+  }
+
+  /** One fold lacks the only ACK flood, which must then be known from a slower flood's segments. */
+  @Test
+  void carriesOverToHeldOutTrainingCaptures() {
+    Scores scores =
+        CrossValidation.of(
+                training,
+                3,
+                Set.of(),
+                rows ->
+                    TRAINER.train(rows, LAYOUT, Optional.empty(), 0.01, 1).defaultEntry().model())
+            .pooled()
+            .scores();
+
+    assertThat(scores.macroF1()).isGreaterThan(0.96);
+    assertThat(scores.falseAlarmRate()).isLessThan(0.0015);
   }
 
   @Test

@@ -56,7 +56,7 @@ final class ReproduceModelsCommand implements Runnable {
   @Option(
       names = "--epoch-rows",
       description = "The most rows in one of the LUT paper's 50 epochs.")
-  private int epochRows = 1024;
+  private int epochRows = 4096;
 
   @Option(names = "--seed", description = "Seeds the splits and the networks.")
   private long seed = 1;

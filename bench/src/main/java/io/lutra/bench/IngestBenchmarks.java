@@ -14,7 +14,10 @@ final class IngestBenchmarks {
   /** Runs of about equal length bear the cost of starting a job alike. */
   private static final long BATCHED_PACKETS = 10 * RAW_FRAMES;
 
-  private static final int ROUNDS = 3;
+  /** On two cores, compiling Flink and Kafka takes a fifth or more of each of the first runs. */
+  private static final int WARM_UP_ROUNDS = 3;
+
+  private static final int ROUNDS = 5;
 
   private IngestBenchmarks() {}
 
@@ -47,9 +50,10 @@ final class IngestBenchmarks {
     double[] plain = new double[ROUNDS];
     Callable<Double> runPlain =
         () -> rig.runPlain(rig.config("raw", true, PARALLELISM), RAW_FRAMES);
-    // Not counted: on few cores, compiling Flink and Kafka takes half of a first run.
-    runLutra.call();
-    runPlain.call();
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      runLutra.call();
+      runPlain.call();
+    }
     for (int round = 0; round < ROUNDS; round++) {
       lutra[round] = runLutra.call();
       plain[round] = runPlain.call();
@@ -59,13 +63,19 @@ final class IngestBenchmarks {
     String note =
         String.format(
             Locale.ROOT,
-            "%,d packets against %,d, from %d switches, at parallelism %d, with the broker in the same process; the median of %d alternating runs, after one of each to warm up."
+            "%,d packets against %,d, from %d switches, at parallelism %d, with the broker in the same process; the median of %d alternating runs, after %d of each to warm up."
+                + " They ranged from %,.0f to %,.0f, and from %,.0f to %,.0f."
                 + " Lutra parses and counts every packet, and joins labels to its default sample of them",
             packets,
             RAW_FRAMES,
             IngestRig.SWITCHES,
             PARALLELISM,
-            ROUNDS);
+            ROUNDS,
+            WARM_UP_ROUNDS,
+            lutra[0],
+            lutra[ROUNDS - 1],
+            plain[0],
+            plain[ROUNDS - 1]);
     return Result.ofRates(name, "packets/s", lutra[ROUNDS / 2], plain[ROUNDS / 2], note);
   }
 }

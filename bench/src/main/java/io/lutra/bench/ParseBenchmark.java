@@ -9,7 +9,9 @@ import java.util.function.LongSupplier;
 
 /** The header fields of the real captures, from memory, on one thread. */
 final class ParseBenchmark implements Benchmark {
-  private static final int WARM_UP_ROUNDS = 2;
+  /** Until the heap has grown and faulted its pages in, pcap4j runs at a fraction of its speed. */
+  private static final int WARM_UP_ROUNDS = 30;
+
   private static final int ROUNDS = 5;
   private static final long ROUND_NANOS = 500_000_000;
 

@@ -6,7 +6,6 @@ import io.lutra.data.BusyNetwork;
 import io.lutra.data.Dataset;
 import io.lutra.data.Manifest;
 import io.lutra.data.Scorer;
-import io.lutra.fleet.Policy;
 import io.lutra.model.Catalogue;
 import io.lutra.model.Confusion;
 import io.lutra.model.Layout;
@@ -60,8 +59,8 @@ class AccuracyTest {
         seed, scores, model.tableEntries(), toVictims, inBulk);
 
     // Bounds that catch a regression. The figures themselves are in docs/accuracy.md.
-    assertThat(scores.macroF1()).isGreaterThan(0.98);
-    assertThat(scores.falseAlarmRate()).isLessThan(Policy.DEFAULT.maxFalseAlarmRate());
+    assertThat(scores.macroF1()).isGreaterThan(0.988);
+    assertThat(scores.falseAlarmRate()).isLessThan(0.004);
     assertThat(model.tableEntries()).isLessThanOrEqualTo(4600);
     assertThat(toVictims).isLessThan(0.01);
     assertThat(inBulk).isLessThan(0.01);
